@@ -1,0 +1,47 @@
+package io.tulip.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.io.Writer;
+
+/**
+ * A command's standard streams, in UTF-8.
+ *
+ * @param out for data; buffered, and no {@code PrintWriter}, which would hide a full disk
+ * @param err for progress and messages
+ * @param interactive whether both input and output are a terminal
+ */
+record Console(InputStream in, Writer out, PrintWriter err, boolean interactive) {
+
+  /**
+   * Becomes the only way to the screen. Hive and its libraries print to {@code System.out} and
+   * {@code System.err} much of what they also log, so those two lead nowhere afterwards.
+   */
+  @SuppressWarnings("SystemConsoleNull") // Null is the only sign of a redirect on Java 17.
+  static Console takeOverSystemStreams() {
+    var nowhere = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
+    System.setOut(nowhere);
+    System.setErr(nowhere);
+    return new Console(
+        System.in,
+        writerTo(FileDescriptor.out),
+        new PrintWriter(writerTo(FileDescriptor.err), true),
+        System.console() != null);
+  }
+
+  PrintWriter help() {
+    return new PrintWriter(out, true);
+  }
+
+  private static Writer writerTo(FileDescriptor stream) {
+    return new BufferedWriter(new OutputStreamWriter(new FileOutputStream(stream), UTF_8));
+  }
+}

@@ -1,0 +1,72 @@
+package io.tulip.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/**
+ * The root command. A subcommand is one class, listed here with an example; it reaches the {@link
+ * Console} through {@code @ParentCommand} and fails by throwing.
+ *
+ * <p>Every subcommand's class is loaded on every run, so none may touch Hive before it is called.
+ */
+@Command(
+    name = "tulip",
+    description = "Hive tables for logs whose schema keeps changing.",
+    subcommands = {SqlCommand.class},
+    footer = {"  tulip sql -e 'SHOW TABLES'"},
+    scope = ScopeType.INHERIT,
+    footerHeading = "%nExamples:%n",
+    mixinStandardHelpOptions = true,
+    sortOptions = false,
+    versionProvider = Tulip.Version.class)
+public final class Tulip {
+  @Option(
+      names = "--debug",
+      scope = ScopeType.INHERIT,
+      description = "Print the stack trace of a failure.")
+  private boolean debug;
+
+  private final Console console;
+
+  Tulip(Console console) {
+    this.console = console;
+  }
+
+  public static void main(String[] arguments) {
+    // Hive leaves threads behind that would keep the JVM alive.
+    System.exit(new Tulip(Console.takeOverSystemStreams()).run(arguments));
+  }
+
+  /** Returns the exit status: 0, 1 for a failure, or 2 for a wrong call. */
+  int run(String... arguments) {
+    return new CommandLine(this)
+        .setOut(console.help())
+        .setErr(console.err())
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setParameterExceptionHandler((wrongCall, unused) -> failures().reportWrongCall(wrongCall))
+        .setExecutionExceptionHandler((failure, command, parsed) -> failures().report(failure))
+        .execute(arguments);
+  }
+
+  Console console() {
+    return console;
+  }
+
+  Failures failures() {
+    return new Failures(console.err(), debug);
+  }
+
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      String version = Tulip.class.getPackage().getImplementationVersion();
+      return new String[] {"tulip " + requireNonNullElse(version, "(unpackaged)")};
+    }
+  }
+}

@@ -1,0 +1,67 @@
+package io.tulip.cli.hive;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the one line worth reading in a failure that has passed through Hive. */
+public final class RootCause {
+  /** By name, because most of Tulip's failures arrive as text. */
+  private static final String TULIP_EXCEPTION = "io.tulip.core.TulipException";
+
+  private RootCause() {}
+
+  /**
+   * Returns the message of the outermost TulipException, if there is one among the causes or in
+   * their text, and otherwise the innermost message that explains anything.
+   */
+  public static String message(Throwable failure) {
+    List<Throwable> chain = chain(failure);
+    return tulipMessage(chain).orElseGet(() -> innermostMessage(chain));
+  }
+
+  private static Optional<String> tulipMessage(List<Throwable> chain) {
+    Optional<String> thrown =
+        chain.stream().filter(RootCause::isTulips).findFirst().map(Throwable::getMessage);
+    return thrown.or(
+        () ->
+            chain.stream()
+                .flatMap(link -> new ErrorText(link).messageOf(TULIP_EXCEPTION).stream())
+                .findFirst());
+  }
+
+  private static String innermostMessage(List<Throwable> chain) {
+    var innermost = new ErrorText(chain.get(0));
+    for (Throwable link : chain) {
+      if (innermost.isDiagnosis()) {
+        break;
+      }
+      if (link.getMessage() != null || link instanceof RuntimeException || link instanceof Error) {
+        innermost = new ErrorText(link);
+      }
+    }
+    return innermost.rootMessage();
+  }
+
+  private static boolean isTulips(Throwable failure) {
+    for (Class<?> type = failure.getClass(); type != null; type = type.getSuperclass()) {
+      if (type.getName().equals(TULIP_EXCEPTION)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static List<Throwable> chain(Throwable failure) {
+    List<Throwable> chain = new ArrayList<>();
+    for (Throwable link = failure; link != null && !chain.contains(link); link = causeOf(link)) {
+      chain.add(link);
+    }
+    return chain;
+  }
+
+  private static @Nullable Throwable causeOf(Throwable failure) {
+    return failure.getCause() != null ? failure.getCause() : ServerFailures.behind(failure);
+  }
+}

@@ -1,0 +1,8 @@
+package io.tulip.cli.sql;
+
+/**
+ * One statement, without its comments and its semicolon.
+ *
+ * @param line the line of the source that it starts on, from 1
+ */
+public record SqlStatement(String text, int line) {}
