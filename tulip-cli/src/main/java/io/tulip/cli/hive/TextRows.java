@@ -7,7 +7,6 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
-import org.apache.hive.jdbc.HiveBaseResultSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,14 +18,14 @@ import org.jspecify.annotations.Nullable;
  * sent is only to be had from the driver's protected field.
  */
 public final class TextRows {
-  private static final Field ROW_AS_SENT = rowAsSent();
-
   private final ResultSet results;
+  private final Field rowAsSent;
   private final List<Column> columns = new ArrayList<>();
 
   /** Reads from a result set of Hive's driver, which the caller closes. */
   public TextRows(ResultSet results) throws SQLException {
     this.results = results;
+    this.rowAsSent = rowField(results);
     ResultSetMetaData metadata = results.getMetaData();
     for (int i = 1; i <= metadata.getColumnCount(); i++) {
       Column.Kind kind = Column.Kind.ofJdbcType(metadata.getColumnType(i));
@@ -59,19 +58,20 @@ public final class TextRows {
 
   private @Nullable Object[] currentRow() {
     try {
-      return (Object[]) ROW_AS_SENT.get(results);
+      return (Object[]) rowAsSent.get(results);
     } catch (IllegalAccessException e) {
       throw new LinkageError("cannot read the row of Hive's driver", e);
     }
   }
 
-  private static Field rowAsSent() {
+  /** Found through the instance, since a remote driver has a class loader of its own. */
+  private static Field rowField(ResultSet results) {
     try {
-      Field row = HiveBaseResultSet.class.getDeclaredField("row");
+      Field row = results.getClass().getSuperclass().getDeclaredField("row");
       row.setAccessible(true);
       return row;
     } catch (NoSuchFieldException e) {
-      throw new LinkageError("this version of Hive's driver keeps its row elsewhere", e);
+      throw new IllegalArgumentException("not a result set of Hive's driver: " + results, e);
     }
   }
 }
