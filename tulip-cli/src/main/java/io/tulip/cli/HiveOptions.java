@@ -23,7 +23,7 @@ final class HiveOptions {
       names = "--url",
       paramLabel = "JDBC",
       converter = ServerUrl.class,
-      description = "Use this HiveServer2 instead, as in jdbc:hive2://localhost:10000.")
+      description = "Use the HiveServer2 at this URL instead.")
   private @Nullable RemoteHive server;
 
   Hive open() throws IOException {

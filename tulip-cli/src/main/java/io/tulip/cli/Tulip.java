@@ -44,14 +44,22 @@ public final class Tulip {
 
   /** Returns the exit status: 0, 1 for a failure, or 2 for a wrong call. */
   int run(String... arguments) {
+    try {
+      return commandLine().execute(arguments);
+    } catch (Error e) {
+      // picocli lets these through, and the JVM would report them to a silenced System.err.
+      return failures().report(e);
+    }
+  }
+
+  private CommandLine commandLine() {
     return new CommandLine(this)
         .setOut(console.help())
         .setErr(console.err())
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setParameterExceptionHandler((wrongCall, unused) -> failures().reportWrongCall(wrongCall))
-        .setExecutionExceptionHandler((failure, command, parsed) -> failures().report(failure))
-        .execute(arguments);
+        .setExecutionExceptionHandler((failure, command, parsed) -> failures().report(failure));
   }
 
   Console console() {

@@ -7,6 +7,7 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jline.reader.EOFError;
@@ -23,10 +24,12 @@ import org.jline.terminal.TerminalBuilder;
 /** Reads statements from the terminal until the user leaves. A failure ends only its own entry. */
 public final class Prompt {
   private static final Pattern LEAVE = Pattern.compile("(?i)\\s*(exit|quit)\\s*;?\\s*");
+  private static final int INTERRUPTED_STATUS = 130;
 
   private final Session session;
   private final PrintWriter messages;
   private final Consumer<Exception> onFailure;
+  private final AtomicBoolean cancelling = new AtomicBoolean();
 
   public Prompt(Session session, PrintWriter messages, Consumer<Exception> onFailure) {
     this.session = session;
@@ -61,6 +64,7 @@ public final class Prompt {
 
   /** Returns false if the user asks to leave. */
   private boolean runEntry(String entry) throws IOException {
+    cancelling.set(false);
     try {
       for (SqlStatement statement : StatementSplitter.split(entry).statements()) {
         if (LEAVE.matcher(statement.text()).matches()) {
@@ -74,7 +78,12 @@ public final class Prompt {
     return true;
   }
 
+  /** Tez in local mode lets a running task finish, so the user needs a way not to wait for it. */
   private void cancel() {
+    if (cancelling.getAndSet(true)) {
+      System.exit(INTERRUPTED_STATUS);
+    }
+    messages.println(" Cancelling. Ctrl-C again leaves at once.");
     try {
       session.cancel();
     } catch (SQLException e) {
