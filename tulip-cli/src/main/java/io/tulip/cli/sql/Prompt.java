@@ -81,7 +81,8 @@ public final class Prompt {
   /** Tez in local mode lets a running task finish, so the user needs a way not to wait for it. */
   private void cancel() {
     if (cancelling.getAndSet(true)) {
-      System.exit(INTERRUPTED_STATUS);
+      // Not exit(): Hive's shutdown hook would wait for the same task.
+      Runtime.getRuntime().halt(INTERRUPTED_STATUS);
     }
     messages.println(" Cancelling. Ctrl-C again leaves at once.");
     try {
