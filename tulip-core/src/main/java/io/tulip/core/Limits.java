@@ -10,5 +10,12 @@ public final class Limits {
 
   public static final int MAX_ROW_BYTES = 256 << 20;
 
+  public static final int MAX_HISTORY_BYTES = 16 << 20;
+
+  public static final int MAX_BLOCK_ROWS = 65_536;
+
+  /** Bounds a block's directory, its chunks, and anything in them once inflated. */
+  public static final int MAX_BLOCK_BYTES = 512 << 20;
+
   private Limits() {}
 }

@@ -1,2 +1,2 @@
-/** What every part of Tulip shares: its one exception type and its stated limits. */
+/** What every part of Tulip shares: its errors, its stated limits and a small cache. */
 package io.tulip.core;

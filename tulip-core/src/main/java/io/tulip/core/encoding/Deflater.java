@@ -1,0 +1,43 @@
+package io.tulip.core.encoding;
+
+import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdCompressCtx;
+import io.tulip.core.wire.Bytes;
+import io.tulip.core.wire.WireBuffer;
+
+/** Writes sections: bytes that are compressed if that pays. Holds native memory until closed. */
+public final class Deflater implements AutoCloseable {
+  private static final int LEVEL = 1;
+  private static final int MIN_COMPRESSED_LENGTH = 48;
+
+  private final ZstdCompressCtx zstd = new ZstdCompressCtx().setLevel(LEVEL);
+  private byte[] compressed = Bytes.EMPTY;
+
+  /** Inflating costs every reader time, so a smaller saving than a tenth is not taken. */
+  static boolean pays(long after, long before) {
+    return after * 10 < before * 9;
+  }
+
+  public void writeSection(byte[] bytes, int length, WireBuffer out) {
+    int stored = storedLength(bytes, length);
+    out.writeVarint(length);
+    out.writeBinary(stored < length ? compressed : bytes, 0, stored);
+  }
+
+  int storedLength(byte[] bytes, int length) {
+    if (length < MIN_COMPRESSED_LENGTH) {
+      return length;
+    }
+    long bound = Zstd.compressBound(length);
+    if (bound > compressed.length) {
+      compressed = new byte[Bytes.grownLength(compressed.length, bound)];
+    }
+    int stored = zstd.compressByteArray(compressed, 0, compressed.length, bytes, 0, length);
+    return pays(stored, length) ? stored : length;
+  }
+
+  @Override
+  public void close() {
+    zstd.close();
+  }
+}

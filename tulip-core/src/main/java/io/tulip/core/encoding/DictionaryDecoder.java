@@ -1,0 +1,35 @@
+package io.tulip.core.encoding;
+
+import io.tulip.core.CorruptDataException;
+
+/** Decodes {@link Encoding#DICTIONARY}. */
+final class DictionaryDecoder implements Decoder {
+  private final long[] entries;
+  private final byte[] bytes;
+  private final Decoder codes;
+
+  DictionaryDecoder(Decoder entryRun, int size, Decoder codes) {
+    this.entries = new long[size];
+    entryRun.read(0, size, entries);
+    this.bytes = entryRun.bytes();
+    this.codes = codes;
+  }
+
+  @Override
+  public void read(int from, int count, long[] out) {
+    codes.read(from, count, out);
+    long[] entries = this.entries;
+    for (int i = 0; i < count; i++) {
+      int code = (int) out[i];
+      if (code < 0 || code >= entries.length) {
+        throw new CorruptDataException("a dictionary has no entry " + out[i]);
+      }
+      out[i] = entries[code];
+    }
+  }
+
+  @Override
+  public byte[] bytes() {
+    return bytes;
+  }
+}

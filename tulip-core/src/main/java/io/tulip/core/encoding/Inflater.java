@@ -1,0 +1,95 @@
+package io.tulip.core.encoding;
+
+import com.github.luben.zstd.ZstdDecompressCtx;
+import com.github.luben.zstd.ZstdException;
+import io.tulip.core.wire.Bytes;
+import io.tulip.core.wire.Cursor;
+import org.jspecify.annotations.Nullable;
+
+/** Reads sections into memory that is reused from block to block. Close it when done. */
+public final class Inflater implements AutoCloseable {
+  /** Spare bytes that follow every section, so that decoders can load 64 bits at its last byte. */
+  public static final int PADDING = Long.BYTES;
+
+  // zstd cannot do better: a block of 128 KiB takes at least 4 bytes.
+  private static final int MAX_RATIO = 32_768;
+
+  private @Nullable ZstdDecompressCtx zstd;
+  private byte[] arena = Bytes.EMPTY;
+  private int used;
+  private long wanted;
+
+  /** Inflated bytes. */
+  public static final class Section {
+    public final byte[] array;
+    public final int offset;
+    public final int length;
+
+    Section(byte[] array, int offset, int length) {
+      this.array = array;
+      this.offset = offset;
+      this.length = length;
+    }
+  }
+
+  /** Reads a section of at most {@code maxLength} bytes. One stored raw is not copied. */
+  public Section readSection(Cursor in, int maxLength) {
+    int length = in.readCount(maxLength);
+    int stored = in.readLength();
+    int offset = in.take(stored);
+    if (stored == length) {
+      return new Section(in.array(), offset, length);
+    }
+    if (stored > length || length > (long) stored * MAX_RATIO) {
+      throw in.malformed(stored + " bytes cannot inflate to " + length);
+    }
+    Section section = allocate(length);
+    if (zstd == null) {
+      zstd = new ZstdDecompressCtx();
+    }
+    try {
+      if (zstd.decompressByteArray(
+              section.array, section.offset, length, in.array(), offset, stored)
+          != length) {
+        throw in.malformed("a section inflates to less than its stated length");
+      }
+    } catch (ZstdException e) {
+      throw in.malformed("zstd says: " + e.getMessage());
+    }
+    return section;
+  }
+
+  public Section readExactSection(Cursor in, int length) {
+    Section section = readSection(in, length);
+    if (section.length != length) {
+      throw in.malformed("a section has " + section.length + " bytes instead of " + length);
+    }
+    return section;
+  }
+
+  /** Ends the life of every section so far, and sizes the arena for as much again. */
+  public void recycle() {
+    if (wanted > arena.length) {
+      arena = new byte[Bytes.grownLength(arena.length, wanted + wanted / 8)];
+    }
+    used = 0;
+    wanted = 0;
+  }
+
+  private Section allocate(int length) {
+    wanted += length + PADDING;
+    if (length + PADDING > arena.length - used) {
+      return new Section(new byte[length + PADDING], 0, length);
+    }
+    used += length;
+    return new Section(arena, used - length, length);
+  }
+
+  @Override
+  public void close() {
+    if (zstd != null) {
+      zstd.close();
+      zstd = null;
+    }
+  }
+}

@@ -1,0 +1,131 @@
+package io.tulip.core.encoding;
+
+import io.tulip.core.wire.Bytes;
+import io.tulip.core.wire.Cursor;
+import java.util.Arrays;
+
+/** Decodes {@link Encoding#BITS} and {@link Encoding#PLANES}. */
+abstract class IntegerDecoder implements Decoder {
+  private static final int SKIP_STRIDE = 1024;
+
+  final long base;
+  final long step;
+  private final boolean delta;
+  private int position;
+  private long previous;
+
+  IntegerDecoder(Frame frame) {
+    base = frame.base();
+    step = frame.step();
+    delta = frame.delta();
+    previous = frame.origin();
+  }
+
+  static Decoder open(Encoding encoding, int count, Cursor in, Inflater inflater) {
+    return switch (encoding) {
+      case BITS -> new Bits(Frame.read(in), count, in);
+      case PLANES -> new Planes(Frame.read(in), count, in, inflater);
+      default -> throw in.malformed("integers are not stored as " + encoding);
+    };
+  }
+
+  /** Yields {@code base + residual * step}. */
+  abstract void unpack(int from, int count, long[] out);
+
+  @Override
+  public final void read(int from, int count, long[] out) {
+    if (!delta) {
+      unpack(from, count, out);
+      return;
+    }
+    if (position < from) {
+      long[] discarded = new long[SKIP_STRIDE];
+      while (position < from) {
+        read(position, Math.min(SKIP_STRIDE, from - position), discarded);
+      }
+    }
+    unpack(from, count, out);
+    long sum = previous;
+    for (int i = 0; i < count; i++) {
+      sum += out[i];
+      out[i] = sum;
+    }
+    previous = sum;
+    position = from + count;
+  }
+
+  private static final class Bits extends IntegerDecoder {
+    private final byte[] bytes;
+    private final int offset;
+    private final int width;
+
+    Bits(Frame frame, int count, Cursor in) {
+      super(frame);
+      bytes = in.array();
+      offset = in.take((int) Math.min(frame.packedBytes(count), Integer.MAX_VALUE));
+      width = frame.packedWidth();
+    }
+
+    @Override
+    void unpack(int from, int count, long[] out) {
+      if (width == 0) {
+        Arrays.fill(out, 0, count, base);
+        return;
+      }
+      byte[] bytes = this.bytes;
+      int width = this.width;
+      long base = this.base;
+      long step = this.step;
+      long mask = -1L >>> -width;
+      long bit = (long) offset * Byte.SIZE + (long) from * width;
+      int i = 0;
+      if (width <= 14) {
+        // Four residuals fit one load.
+        for (; i < count - 3; i += 4, bit += 4L * width) {
+          long word = Bytes.loadLong(bytes, (int) (bit >>> 3)) >>> (bit & 7);
+          out[i] = base + (word & mask) * step;
+          out[i + 1] = base + (word >>> width & mask) * step;
+          out[i + 2] = base + (word >>> (2 * width) & mask) * step;
+          out[i + 3] = base + (word >>> (3 * width) & mask) * step;
+        }
+      }
+      for (; i < count; i++, bit += width) {
+        out[i] = base + (Bytes.loadLong(bytes, (int) (bit >>> 3)) >>> (bit & 7) & mask) * step;
+      }
+    }
+  }
+
+  private static final class Planes extends IntegerDecoder {
+    private final Inflater.Section[] planes;
+
+    Planes(Frame frame, int count, Cursor in, Inflater inflater) {
+      super(frame);
+      if (frame.width() == 0) {
+        throw in.malformed("integers have no planes");
+      }
+      planes = new Inflater.Section[frame.planeCount()];
+      Arrays.setAll(planes, unused -> inflater.readExactSection(in, count));
+    }
+
+    @Override
+    void unpack(int from, int count, long[] out) {
+      long base = this.base;
+      long weight = step;
+      byte[] bytes = planes[0].array;
+      int offset = planes[0].offset + from;
+      for (int i = 0; i < count; i++) {
+        out[i] = base + (bytes[offset + i] & 0xff) * weight;
+      }
+      for (int plane = 1; plane < planes.length; plane++) {
+        weight <<= Byte.SIZE;
+        add(planes[plane].array, planes[plane].offset + from, weight, count, out);
+      }
+    }
+
+    private static void add(byte[] bytes, int offset, long weight, int count, long[] out) {
+      for (int i = 0; i < count; i++) {
+        out[i] += (bytes[offset + i] & 0xff) * weight;
+      }
+    }
+  }
+}

@@ -1,0 +1,103 @@
+package io.tulip.core.file;
+
+import io.tulip.core.CorruptDataException;
+import io.tulip.core.encoding.Extents;
+import io.tulip.core.vector.ScalarVector;
+import io.tulip.core.wire.Wire;
+import io.tulip.core.wire.WireBuffer;
+
+/** Puts one node's values back on the wire, in order: the reverse of {@link Shredder}. */
+final class Assembler {
+  private final Block block;
+  private final Node node;
+  private final Presence presence;
+  private final long[] values;
+  private final byte[] bytes;
+  private final Assembler[] children;
+  private int next;
+
+  Assembler(Block block, Node node) {
+    this.block = block;
+    this.node = node;
+    Block.Chunk chunk = block.open(node);
+    presence = chunk.presence();
+    bytes = chunk.values().bytes();
+    values = new long[node.wireType() == Wire.STRUCT ? 0 : node.count()];
+    try {
+      if (Node.isContainer(node.wireType())) {
+        new Extents(chunk.values(), node.entries()).read(0, values.length, 0, values);
+      } else {
+        chunk.values().read(0, values.length, values);
+      }
+    } catch (CorruptDataException e) {
+      throw block.damaged(node, e.getMessage());
+    }
+    children =
+        node.children().stream()
+            .map(child -> new Assembler(block, child))
+            .toArray(Assembler[]::new);
+  }
+
+  boolean hasNext() {
+    return next < node.count();
+  }
+
+  void writeNext(WireBuffer out) {
+    int index = next++;
+    int type = node.wireType();
+    long value = type == Wire.STRUCT ? 0 : values[index];
+    int start = ScalarVector.start(value);
+    int length = ScalarVector.length(value);
+    switch (type) {
+      case Wire.STRUCT -> writeFields(index, out);
+      case Wire.DOUBLE -> out.writeFixed64(value);
+      case Wire.BINARY -> out.writeBinary(bytes, start, length);
+      case Wire.UUID -> out.writeRaw(bytes, start, length);
+      case Wire.LIST, Wire.SET, Wire.MAP -> writeEntries(start, length, out);
+      default -> out.writeInteger(type, value);
+    }
+  }
+
+  private void writeFields(int slot, WireBuffer out) {
+    int previousId = 0;
+    for (Assembler field : children) {
+      if (field.presence.has(slot)) {
+        int id = field.node.id();
+        if (field.node.wireType() == Wire.BOOL) {
+          out.writeBooleanField(previousId, id, field.values[field.next++] != 0);
+        } else {
+          out.writeField(previousId, id, field.node.wireType());
+          field.writeNext(out);
+        }
+        previousId = id;
+      }
+    }
+    out.writeStop();
+  }
+
+  private void writeEntries(int first, int size, WireBuffer out) {
+    boolean isMap = node.wireType() == Wire.MAP;
+    if (!isMap) {
+      out.writeList(size, node.elementType());
+    } else if (size == 0) {
+      out.writeMap(0, Wire.STOP, Wire.STOP);
+    } else {
+      out.writeMap(size, part(0, first).node.wireType(), part(1, first).node.wireType());
+    }
+    for (int slot = first; slot < first + size; slot++) {
+      part(0, slot).writeNext(out);
+      if (isMap) {
+        part(1, slot).writeNext(out);
+      }
+    }
+  }
+
+  private Assembler part(int id, int slot) {
+    for (Assembler child : children) {
+      if (child.node.id() == id && child.presence.has(slot)) {
+        return child;
+      }
+    }
+    throw block.damaged(node, "one of its entries has no value");
+  }
+}

@@ -1,0 +1,66 @@
+package io.tulip.core.file;
+
+import io.tulip.core.encoding.Deflater;
+import io.tulip.core.encoding.Encoder;
+import io.tulip.core.wire.Wire;
+import io.tulip.core.wire.WireBuffer;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Encodes the chunks of one block, and describes them as {@link Node}s. */
+final class BlockEncoder {
+  private final Deflater deflater;
+  private final Encoder encoder;
+  private final WireBuffer chunks;
+
+  private BlockEncoder(Deflater deflater, WireBuffer chunks) {
+    this.deflater = deflater;
+    this.encoder = new Encoder(deflater);
+    this.chunks = chunks;
+  }
+
+  static Node encode(NodeBuilder root, WireBuffer chunks) {
+    // Nothing is kept between blocks: a task may have hundreds of files open.
+    try (Deflater deflater = new Deflater()) {
+      return new BlockEncoder(deflater, chunks).encode(root, root.count);
+    }
+  }
+
+  private Node encode(NodeBuilder node, int slots) {
+    int start = chunks.size();
+    if (node.count < slots) {
+      writePresence(node, slots);
+    }
+    int type = Node.wireType(node.tag());
+    switch (type) {
+      case Wire.STRUCT -> {}
+      case Wire.DOUBLE -> encoder.writeDoubles(node.values, node.count, chunks);
+      case Wire.BINARY, Wire.UUID -> encoder.writeText(node.values, node.count, node.bytes, chunks);
+      default -> encoder.writeIntegers(node.values, node.count, chunks);
+    }
+    int length = chunks.size() - start;
+    int checksum = Layout.checksum(chunks.array(), start, length);
+    Bounds bounds = Bounds.of(type, node.values, node.count, node.bytes);
+    List<Node> children = new ArrayList<>();
+    node.children().forEach(child -> children.add(encode(child, node.childSlots())));
+    return new Node(
+        node.id(),
+        node.tag(),
+        slots,
+        node.count,
+        node.entries,
+        start,
+        length,
+        checksum,
+        bounds,
+        children);
+  }
+
+  private void writePresence(NodeBuilder node, int slots) {
+    byte[] bitmap = new byte[Presence.bitmapBytes(slots)];
+    for (int i = 0; i < node.count; i++) {
+      bitmap[node.slots[i] >>> 3] |= (byte) (1 << (node.slots[i] & 7));
+    }
+    deflater.writeSection(bitmap, bitmap.length, chunks);
+  }
+}

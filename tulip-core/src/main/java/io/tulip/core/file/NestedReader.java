@@ -1,0 +1,104 @@
+package io.tulip.core.file;
+
+import io.tulip.core.TulipException;
+import io.tulip.core.encoding.Extents;
+import io.tulip.core.plan.Column;
+import io.tulip.core.plan.Resolver;
+import io.tulip.core.plan.Skipped;
+import io.tulip.core.plan.Source;
+import io.tulip.core.vector.ContainerVector;
+import io.tulip.core.vector.NestedVector;
+import io.tulip.core.vector.ScalarVector;
+import io.tulip.core.vector.Vector;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a struct's NULLs or a container's offsets, and each child when it is asked for. */
+final class NestedReader extends NodeReader {
+  private final Source source;
+  private final Skipped skipped;
+  private final NestedVector vector;
+  private final @Nullable ChildReader[] children;
+  private final Extents extents;
+  private Span childSlots = new Span();
+
+  NestedReader(Block block, Node node, String path, Source source, Skipped skipped) {
+    super(block, node);
+    this.source = source;
+    this.skipped = skipped;
+    children = new ChildReader[source.children().size()];
+    vector = NestedVector.of(source.isContainer(), children.length, this::readChild);
+    extents = new Extents(decoder, node.entries());
+    for (Node child : source.isContainer() ? List.<Node>of() : node.children()) {
+      if (!source.knownIds().contains(child.id())) {
+        skipped.unknownId(path, child.id(), child.count());
+      }
+    }
+  }
+
+  @Override
+  Vector readValues(Span span) {
+    span.markNulls(vector);
+    vector.unload();
+    if (vector instanceof ContainerVector containers) {
+      readOffsets(span, containers.offsets);
+    } else {
+      childSlots = span;
+    }
+    return vector;
+  }
+
+  private void readOffsets(Span span, int[] offsets) {
+    long[] slices = block.scratch(span.count);
+    extents.read(span.from, span.count, 0, slices);
+    int end = 0;
+    for (int i = 0, next = 0; i < span.size; i++) {
+      if (!vector.isNull(i)) {
+        end += ScalarVector.length(slices[next++]);
+      }
+      offsets[i + 1] = end;
+    }
+    childSlots.setDense(extents.end() - end, end);
+  }
+
+  private Vector readChild(int index) {
+    try {
+      ChildReader child = children[index];
+      if (child == null) {
+        child = new ChildReader(source.children().get(index));
+        children[index] = child;
+      }
+      return child.read();
+    } catch (TulipException e) {
+      // Engines ask for a column long after they opened the file, so only here is it known.
+      throw e.in(block.fileName() + ", block at offset " + block.entry.offset());
+    }
+  }
+
+  /** Reads every node that feeds one column. */
+  private final class ChildReader {
+    private final List<NodeReader> readers = new ArrayList<>();
+    private final Resolver resolver;
+    private final Vector[] written;
+
+    ChildReader(Column column) {
+      List<Source> present = new ArrayList<>();
+      for (Source feed : column.sources()) {
+        for (Node child : node.children(feed.id())) {
+          readers.add(NodeReader.of(block, child, column.path(), feed, skipped));
+          present.add(feed);
+        }
+      }
+      resolver = new Resolver(column, present);
+      written = new Vector[readers.size()];
+    }
+
+    Vector read() {
+      for (int i = 0; i < written.length; i++) {
+        written[i] = readers.get(i).read(childSlots);
+      }
+      return resolver.resolve(written, childSlots.size);
+    }
+  }
+}

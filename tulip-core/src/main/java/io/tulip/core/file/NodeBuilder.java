@@ -1,0 +1,160 @@
+package io.tulip.core.file;
+
+import io.tulip.core.vector.ScalarVector;
+import io.tulip.core.wire.Bytes;
+import io.tulip.core.wire.Wire;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The values of one {@link Node}, while its block is being filled. */
+final class NodeBuilder {
+  private static final int SHORT_TEXT = 2 * Long.BYTES;
+
+  final int key;
+
+  /** For each value, the slot of the parent that it is in. */
+  int[] slots = {};
+
+  /** As in a {@link ScalarVector}; for a container, its sizes. A struct's are unused. */
+  long[] values = {};
+
+  byte[] bytes = Bytes.EMPTY;
+  int count;
+  int entries;
+
+  private int bytesUsed;
+  // Open addressing by ID, so that consecutive IDs never collide.
+  private @Nullable NodeBuilder[] table = new NodeBuilder[2];
+  private final List<NodeBuilder> children = new ArrayList<>();
+
+  NodeBuilder(int key) {
+    this.key = key;
+  }
+
+  /** Orders nodes by ID, then by tag. */
+  static int key(int id, int tag) {
+    return id << 8 | tag;
+  }
+
+  int id() {
+    return key >> 8;
+  }
+
+  int tag() {
+    return key & 0xff;
+  }
+
+  /** The slots that this node offers its children. */
+  int childSlots() {
+    return tag() == Wire.STRUCT ? count : entries;
+  }
+
+  NodeBuilder child(int id, int tag) {
+    int wanted = key(id, tag);
+    NodeBuilder child = table[id & (table.length - 1)];
+    return child != null && child.key == wanted ? child : findOrAdd(wanted);
+  }
+
+  /** The children that have values, in order. */
+  List<NodeBuilder> children() {
+    return children.stream()
+        .filter(child -> child.count > 0)
+        .sorted(Comparator.comparingInt(child -> child.key))
+        .toList();
+  }
+
+  void add(int slot, long value) {
+    int index = count;
+    if (index == slots.length) {
+      slots = Arrays.copyOf(slots, Bytes.grownLength(index, index + 1L));
+      values = Arrays.copyOf(values, slots.length);
+    }
+    slots[index] = slot;
+    values[index] = value;
+    count = index + 1;
+  }
+
+  void addBytes(int slot, byte[] source, int offset, int length) {
+    int start = bytesUsed;
+    if (length + SHORT_TEXT > bytes.length - start) {
+      bytes = Arrays.copyOf(bytes, Bytes.grownLength(start, (long) start + length + SHORT_TEXT));
+    }
+    if (length <= SHORT_TEXT && source.length - offset >= SHORT_TEXT) {
+      // Copying a little too much is quicker than calling arraycopy.
+      Bytes.storeLong(bytes, start, Bytes.loadLong(source, offset));
+      Bytes.storeLong(bytes, start + Long.BYTES, Bytes.loadLong(source, offset + Long.BYTES));
+    } else {
+      System.arraycopy(source, offset, bytes, start, length);
+    }
+    bytesUsed = start + length;
+    add(slot, ScalarVector.slice(start, length));
+  }
+
+  /** Adds a container, and returns the slot of its first entry. */
+  int addContainer(int slot, int size) {
+    add(slot, size);
+    entries += size;
+    return entries - size;
+  }
+
+  /** Forgets the values from a slot of the parent on, at every depth. */
+  void truncate(int firstSlot) {
+    int type = Node.wireType(tag());
+    int before = count;
+    while (count > 0 && slots[count - 1] >= firstSlot) {
+      long value = values[--count];
+      if (Node.isContainer(type)) {
+        entries -= (int) value;
+      } else if (type == Wire.BINARY || type == Wire.UUID) {
+        bytesUsed = ScalarVector.start(value);
+      }
+    }
+    if (count < before) {
+      children.forEach(child -> child.truncate(childSlots()));
+    }
+  }
+
+  /** Empties the tree for the next block. Only the nodes that this one used keep their memory. */
+  void clear() {
+    if (children.removeIf(child -> child.count == 0)) {
+      rehash();
+    }
+    children.forEach(NodeBuilder::clear);
+    count = 0;
+    entries = 0;
+    bytesUsed = 0;
+  }
+
+  private NodeBuilder findOrAdd(int wanted) {
+    int index = indexOf(wanted);
+    NodeBuilder child = table[index];
+    if (child == null) {
+      child = new NodeBuilder(wanted);
+      table[index] = child;
+      children.add(child);
+      if (children.size() * 2 > table.length) {
+        rehash();
+      }
+    }
+    return child;
+  }
+
+  private int indexOf(int wanted) {
+    int mask = table.length - 1;
+    int index = wanted >> 8 & mask;
+    // An odd stride visits every slot, and leaps over a run of consecutive IDs.
+    int stride = (wanted * 0x9e3779b9) >>> 8 | 1;
+    for (NodeBuilder found; (found = table[index]) != null && found.key != wanted; ) {
+      index = (index + stride) & mask;
+    }
+    return index;
+  }
+
+  private void rehash() {
+    table = new NodeBuilder[Integer.highestOneBit(children.size() | 1) * 4];
+    children.forEach(child -> table[indexOf(child.key)] = child);
+  }
+}

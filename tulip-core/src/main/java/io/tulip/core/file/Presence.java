@@ -1,0 +1,82 @@
+package io.tulip.core.file;
+
+import io.tulip.core.encoding.Inflater;
+import io.tulip.core.wire.Bytes;
+import io.tulip.core.wire.Cursor;
+import org.jspecify.annotations.Nullable;
+
+/** Which of its parent's slots a node has a value in. Calls may skip ahead, but never go back. */
+final class Presence {
+  // One load covers this many bits at any bit offset.
+  private static final int WINDOW = 56;
+
+  private final Inflater.@Nullable Section bitmap;
+  private final Span values = new Span();
+  private int slot;
+  private int valuesBeforeSlot;
+
+  private Presence(Inflater.@Nullable Section bitmap) {
+    this.bitmap = bitmap;
+  }
+
+  static int bitmapBytes(int slots) {
+    return (slots + 7) >>> 3;
+  }
+
+  /** A node that fills every slot has no bitmap. */
+  static Presence read(Node node, Cursor in, Inflater inflater) {
+    if (node.count() == node.slots()) {
+      return new Presence(null);
+    }
+    Inflater.Section bitmap = inflater.readExactSection(in, bitmapBytes(node.slots()));
+    if (countBits(bitmap, 0, node.slots()) != node.count()) {
+      throw in.malformed("its bitmap disagrees with the directory");
+    }
+    return new Presence(bitmap);
+  }
+
+  boolean has(int slot) {
+    return bitmap == null || window(bitmap, slot, slot + 1) != 0;
+  }
+
+  /** The node's values in a span of slots. */
+  Span select(Span slots) {
+    if (bitmap == null) {
+      return slots;
+    }
+    values.from = valuesBeforeSlot + countBits(bitmap, slot, slots.from);
+    values.size = slots.size;
+    if (values.positions.length < slots.count) {
+      values.positions = new int[Bytes.grownLength(values.positions.length, slots.count)];
+    }
+    int[] positions = values.positions;
+    int count = 0;
+    slot = slots.from + slots.count;
+    for (int at = 0; at < slots.count; at += WINDOW) {
+      for (long bits = window(bitmap, slots.from + at, slot); bits != 0; bits &= bits - 1) {
+        positions[count++] = at + Long.numberOfTrailingZeros(bits);
+      }
+    }
+    if (!slots.isDense()) {
+      for (int i = 0; i < count; i++) {
+        positions[i] = slots.positions[positions[i]];
+      }
+    }
+    values.count = count;
+    valuesBeforeSlot = values.from + count;
+    return values;
+  }
+
+  private static int countBits(Inflater.Section bitmap, int from, int to) {
+    int count = 0;
+    for (int at = from; at < to; at += WINDOW) {
+      count += Long.bitCount(window(bitmap, at, to));
+    }
+    return count;
+  }
+
+  private static long window(Inflater.Section bitmap, int from, int to) {
+    long bits = Bytes.loadLong(bitmap.array, bitmap.offset + (from >>> 3)) >>> (from & 7);
+    return bits & ~(-1L << Math.min(WINDOW, to - from));
+  }
+}

@@ -1,0 +1,115 @@
+package io.tulip.core.file;
+
+import io.tulip.core.wire.Canonicalizer;
+import io.tulip.core.wire.Cursor;
+import io.tulip.core.wire.Wire;
+
+/** Splits rows by their own field IDs and wire types. It needs no schema. */
+final class Shredder {
+  // A slot and a value.
+  private static final int BYTES_PER_VALUE = Integer.BYTES + Long.BYTES;
+
+  private final Cursor in = new Cursor();
+  private NodeBuilder root = new NodeBuilder(NodeBuilder.key(0, Wire.STRUCT));
+  private long rowBytes;
+  private long valueCount;
+
+  NodeBuilder root() {
+    return root;
+  }
+
+  int rows() {
+    return root.count;
+  }
+
+  /** About how much memory the rows take. */
+  long weight() {
+    return rowBytes + valueCount * BYTES_PER_VALUE;
+  }
+
+  /** Adds the whole row or, if it is malformed, nothing. */
+  void add(byte[] row, int offset, int length) {
+    if (!addInOrder(row, offset, length)) {
+      byte[] canonical = Canonicalizer.canonicalize(row, offset, length);
+      addInOrder(canonical, 0, canonical.length);
+    }
+    rowBytes += length;
+  }
+
+  void clear(boolean keepMemory) {
+    if (keepMemory) {
+      root.clear();
+    } else {
+      root = new NodeBuilder(root.key);
+    }
+    rowBytes = 0;
+    valueCount = 0;
+  }
+
+  private boolean addInOrder(byte[] row, int offset, int length) {
+    in.startRow(row, offset, length);
+    int slot = root.count;
+    boolean added = false;
+    try {
+      if (addStruct(root, slot, 0)) {
+        in.requireEnd();
+        added = true;
+      }
+      return added;
+    } finally {
+      if (!added) {
+        root.truncate(slot);
+      }
+    }
+  }
+
+  /** Like the methods below, returns false on meeting fields that are not in ID order. */
+  private boolean addStruct(NodeBuilder struct, int slot, int depth) {
+    in.checkDepth(depth);
+    int own = struct.count;
+    struct.add(slot, 0);
+    int lowestId = Short.MIN_VALUE;
+    for (int id = 0, type; (type = in.readField(id)) != Wire.STOP; lowestId = id + 1) {
+      id = in.fieldId();
+      if (id < lowestId || !addValue(struct, id, type, own, depth + 1)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean addValue(NodeBuilder parent, int id, int type, int slot, int depth) {
+    valueCount++;
+    if (type <= Wire.DOUBLE) {
+      parent
+          .child(id, type)
+          .add(slot, type == Wire.DOUBLE ? in.readFixed64() : in.readInteger(type));
+    } else if (type == Wire.BINARY || type == Wire.UUID) {
+      int length = type == Wire.UUID ? Wire.UUID_BYTES : in.readLength();
+      parent.child(id, type).addBytes(slot, in.array(), in.take(length), length);
+    } else if (type == Wire.STRUCT) {
+      return addStruct(parent.child(id, type), slot, depth);
+    } else {
+      return addContainer(parent, id, type, slot, depth);
+    }
+    return true;
+  }
+
+  private boolean addContainer(NodeBuilder parent, int id, int type, int slot, int depth) {
+    in.checkDepth(depth);
+    boolean isMap = type == Wire.MAP;
+    int size = isMap ? in.readMap() : in.readList();
+    int key = in.keyType();
+    int element = in.elementType();
+    NodeBuilder container = parent.child(id, isMap ? type : Node.tag(type, element));
+    int first = container.addContainer(slot, size);
+    for (int entry = first; entry < first + size; entry++) {
+      if ((isMap && !addValue(container, 0, key, entry, Wire.elementDepth(depth, key)))
+          || !addValue(
+              container, isMap ? 1 : 0, element, entry, Wire.elementDepth(depth, element))) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

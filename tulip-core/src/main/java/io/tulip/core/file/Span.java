@@ -1,0 +1,40 @@
+package io.tulip.core.file;
+
+import io.tulip.core.vector.Vector;
+
+/** A stretch of a node's values, or of the slots that it offers, and where each goes in a batch. */
+final class Span {
+  int from;
+  int count;
+
+  /** The size of the batch's vector. */
+  int size;
+
+  /** Where each one goes. Unused when {@link #isDense}. */
+  int[] positions = {};
+
+  /** Whether the stretch fills the vector. */
+  boolean isDense() {
+    return count == size;
+  }
+
+  void setDense(int from, int count) {
+    this.from = from;
+    this.count = count;
+    this.size = count;
+  }
+
+  /** Sizes a vector, and marks as NULL what the stretch does not fill. */
+  void markNulls(Vector vector) {
+    if (isDense()) {
+      vector.resize(size);
+      vector.mayHaveNulls = false;
+      return;
+    }
+    vector.fillNulls(size);
+    boolean[] nulls = vector.nulls;
+    for (int i = 0; i < count; i++) {
+      nulls[positions[i]] = false;
+    }
+  }
+}

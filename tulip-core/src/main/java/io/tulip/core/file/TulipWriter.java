@@ -1,0 +1,125 @@
+package io.tulip.core.file;
+
+import io.tulip.core.Limits;
+import io.tulip.core.TulipException;
+import io.tulip.core.schema.View;
+import io.tulip.core.wire.WireBuffer;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+
+/** Writes a file from rows as bytes, of any version of a schema. Not thread-safe. */
+public final class TulipWriter implements Closeable {
+  private static final long MAX_BLOCK_WEIGHT = 48 << 20;
+
+  private final OutputStream out;
+  private final int blockRows;
+  private final Shredder shredder = new Shredder();
+  private final MemoryShare memory = new MemoryShare();
+  private final WireBuffer footer = new WireBuffer();
+  private long rows;
+  private long rowBytes;
+  private boolean finished;
+  private boolean broken;
+
+  /** Takes over the stream. {@code writer} goes into the header. */
+  public TulipWriter(OutputStream out, View writer) throws IOException {
+    this(out, writer, Limits.MAX_BLOCK_ROWS);
+  }
+
+  /** As above, with smaller blocks. */
+  public TulipWriter(OutputStream out, View writer, int blockRows) throws IOException {
+    this.out = out;
+    this.blockRows = Math.min(blockRows, Limits.MAX_BLOCK_ROWS);
+    WireBuffer content = new WireBuffer();
+    Header.of(writer).write(content);
+    WireBuffer start = new WireBuffer();
+    start.writeRaw(Layout.MAGIC, 0, Layout.MAGIC.length);
+    Layout.writeFrame(Layout.HEADER, content, start);
+    footer.writeVarint(start.size());
+    emit(start);
+  }
+
+  /** Adds a row. One that is malformed is refused whole, and the writer stays usable. */
+  public void write(byte[] row, int offset, int length) throws IOException {
+    if (finished || broken) {
+      throw new IOException("cannot write a row: the file is closed, or an earlier write failed");
+    }
+    try {
+      shredder.add(row, offset, length);
+    } catch (TulipException e) {
+      throw e.in("row " + (rows + 1));
+    }
+    rows++;
+    rowBytes += length;
+    long weight = shredder.weight();
+    if (!memory.covers(weight)) {
+      seal(false);
+      memory.release();
+    } else if (shredder.rows() >= blockRows || weight >= MAX_BLOCK_WEIGHT) {
+      seal(true);
+    }
+  }
+
+  public long rows() {
+    return rows;
+  }
+
+  /** The size of the rows as they were given. */
+  public long rowBytes() {
+    return rowBytes;
+  }
+
+  /** Completes the file. After a failed write it fails too, and leaves no footer. */
+  @Override
+  public void close() throws IOException {
+    if (finished) {
+      return;
+    }
+    try (Closeable unused = this::abort) {
+      if (broken) {
+        throw new IOException("the file is incomplete: an earlier write failed");
+      }
+      seal(false);
+      WireBuffer end = new WireBuffer();
+      Layout.writeFrame(Layout.FOOTER, footer, end);
+      end.writeFixed32(end.size());
+      end.writeRaw(Layout.MAGIC, 0, Layout.MAGIC.length);
+      emit(end);
+    }
+  }
+
+  /** Closes the stream without a footer, so that nobody takes the file for complete. */
+  public void abort() throws IOException {
+    if (!finished) {
+      finished = true;
+      shredder.clear(false);
+      memory.release();
+      out.close();
+    }
+  }
+
+  private void seal(boolean keepMemory) throws IOException {
+    if (shredder.rows() == 0) {
+      return;
+    }
+    broken = true;
+    WireBuffer chunks = new WireBuffer();
+    WireBuffer content = new WireBuffer();
+    Directory.write(BlockEncoder.encode(shredder.root(), chunks), content);
+    WireBuffer directory = new WireBuffer();
+    Layout.writeFrame(Layout.DIRECTORY, content, directory);
+    if (Math.max(directory.size(), chunks.size()) > Limits.MAX_BLOCK_BYTES) {
+      throw new TulipException("row " + rows + " is too large for a block; split it");
+    }
+    emit(directory);
+    emit(chunks);
+    new BlockEntry(0, directory.size(), chunks.size(), shredder.rows()).write(footer);
+    shredder.clear(keepMemory);
+    broken = false;
+  }
+
+  private void emit(WireBuffer bytes) throws IOException {
+    out.write(bytes.array(), 0, bytes.size());
+  }
+}

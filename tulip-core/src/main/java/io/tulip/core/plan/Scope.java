@@ -1,0 +1,69 @@
+package io.tulip.core.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import io.tulip.core.schema.Field;
+import io.tulip.core.schema.StructType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One struct's history, in which links can be followed both ways. */
+final class Scope {
+  private final StructType struct;
+  private final @Nullable Bridge entry;
+  private final Map<Integer, Field> byId;
+  private final Map<Integer, Field> successors = new HashMap<>();
+  private final Map<String, Field> entryNames;
+
+  /** {@code entry} says how to get here from the scope that is nearer to the reader. */
+  Scope(StructType struct, @Nullable Bridge entry) {
+    this.struct = struct;
+    this.entry = entry;
+    byId = struct.byId();
+    struct.fields().forEach(field -> field.from().forEach(id -> successors.put(id, field)));
+    entryNames = entry == null ? Map.of() : struct.byKey(entry.writerVersion());
+  }
+
+  StructType struct() {
+    return struct;
+  }
+
+  @Nullable Bridge entry() {
+    return entry;
+  }
+
+  Set<Integer> ids() {
+    return byId.keySet();
+  }
+
+  @Nullable Field find(int id) {
+    return byId.get(id);
+  }
+
+  /** Crosses the bridge into this scope, if a field here has the name. */
+  @Nullable Hop enter(Hop outside) {
+    Field match = entryNames.get(outside.field().key());
+    return match != null && outside.field().isLiveAt(requireNonNull(entry).readerVersion())
+        ? new Hop(match, outside, entry)
+        : null;
+  }
+
+  /** The field itself, those that it continues, and those that continue it. */
+  List<Hop> relatives(Hop start) {
+    List<Hop> found = new ArrayList<>(List.of(start));
+    for (int i = 0; i < found.size(); i++) {
+      Hop hop = found.get(i);
+      hop.field().from().forEach(id -> found.add(new Hop(requireNonNull(find(id)), hop, null)));
+    }
+    Hop hop = start;
+    for (Field next; (next = successors.get(hop.field().id())) != null; ) {
+      hop = new Hop(next, hop, null);
+      found.add(hop);
+    }
+    return found;
+  }
+}

@@ -1,0 +1,5 @@
+/**
+ * The plan: which IDs feed which column through which conversions. It is worked out once for a
+ * reader's view and a writer's history, and serves bare rows and files alike.
+ */
+package io.tulip.core.plan;

@@ -1,0 +1,71 @@
+package io.tulip.core.row;
+
+import io.tulip.core.plan.Column;
+import io.tulip.core.plan.Resolver;
+import io.tulip.core.plan.Skipped;
+import io.tulip.core.plan.Source;
+import io.tulip.core.vector.ContainerVector;
+import io.tulip.core.vector.NestedVector;
+import io.tulip.core.vector.Vector;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** Owns a decoder for each source of each child, and resolves a child when it is asked for. */
+abstract class NestedDecoder extends ValueDecoder {
+  final NestedVector vector;
+
+  /** The children's sources in ID order. An ID that feeds two columns is here twice. */
+  final ValueDecoder[] decoders;
+
+  final int[] ids;
+
+  private final Resolver[] resolvers;
+  private final Vector[][] written;
+
+  private record Numbered(int id, ValueDecoder decoder) {}
+
+  NestedDecoder(String path, Source source, Skipped skipped) {
+    super(path, source);
+    int childCount = source.children().size();
+    vector = NestedVector.of(source.isContainer(), childCount, this::resolve);
+    resolvers = new Resolver[childCount];
+    written = new Vector[childCount][];
+    List<Numbered> all = new ArrayList<>();
+    for (int i = 0; i < childCount; i++) {
+      Column column = source.children().get(i);
+      List<Numbered> own =
+          column.sources().stream()
+              .map(child -> new Numbered(child.id(), of(column.path(), child, skipped)))
+              .toList();
+      all.addAll(own);
+      written[i] = own.stream().map(child -> child.decoder.vector()).toArray(Vector[]::new);
+      resolvers[i] = new Resolver(column, column.sources());
+      if (resolvers[i].isDirect()) {
+        vector.pin(i, written[i][0]);
+      }
+    }
+    all.sort(Comparator.comparingInt(Numbered::id));
+    ids = all.stream().mapToInt(Numbered::id).toArray();
+    decoders = all.stream().map(Numbered::decoder).toArray(ValueDecoder[]::new);
+  }
+
+  @Override
+  final Vector vector() {
+    return vector;
+  }
+
+  @Override
+  final void clear() {
+    vector.size = 0;
+    vector.unload();
+    for (ValueDecoder decoder : decoders) {
+      decoder.clear();
+    }
+  }
+
+  private Vector resolve(int child) {
+    int size = vector instanceof ContainerVector containers ? containers.entryCount() : vector.size;
+    return resolvers[child].resolve(written[child], size);
+  }
+}

@@ -1,0 +1,94 @@
+package io.tulip.core.schema;
+
+import io.tulip.core.Memo;
+import java.util.OptionalInt;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every field that a schema ever had, with its ID. Immutable. {@code toString} is the text that
+ * {@link #parse} reads.
+ */
+public final class History {
+  // Engines meet the same text again in every partition and every file.
+  private static final Memo<String, History> PARSED =
+      new Memo<>(text -> new SchemaParser(text).history());
+
+  private final String name;
+  private final OptionalInt lineage;
+  private final int version;
+  private final StructType fields;
+  private final String text;
+
+  History(String name, OptionalInt lineage, int version, StructType fields) {
+    this.name = name;
+    this.lineage = lineage;
+    this.version = version;
+    this.fields = fields;
+    this.text = spell("\n  ", "\n");
+  }
+
+  public static History parse(String text) {
+    return PARSED.apply(text);
+  }
+
+  /** Builds a history under the same rules as one that is parsed. */
+  public static History of(String name, OptionalInt lineage, int version, StructType fields) {
+    return parse(new History(name, lineage, version, fields).text);
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** The random number that tells this schema from all others; one written by hand may lack it. */
+  public OptionalInt lineage() {
+    return lineage;
+  }
+
+  /** The newest version. */
+  public int version() {
+    return version;
+  }
+
+  /** All fields, the retired ones too. */
+  public StructType fields() {
+    return fields;
+  }
+
+  /** The newest version's fields. */
+  public StructType columns() {
+    return fields.at(version);
+  }
+
+  /** Name, lineage and version, as the text begins. */
+  public String title() {
+    String number = lineage.isPresent() ? String.format(" #%08x", lineage.getAsInt()) : "";
+    return Lexer.spellName(name) + number + " v" + version;
+  }
+
+  String oneLine() {
+    return spell(" ", " ");
+  }
+
+  private String spell(String beforeField, String beforeEnd) {
+    return fields.fields().stream()
+        .map(field -> beforeField + field)
+        .collect(Collectors.joining(",", title() + " {", beforeEnd + "}"));
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof History history && text.equals(history.text);
+  }
+
+  @Override
+  public int hashCode() {
+    return text.hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return text;
+  }
+}

@@ -1,0 +1,231 @@
+package io.tulip.core.schema;
+
+import io.tulip.core.Limits;
+import io.tulip.core.TulipException;
+import io.tulip.core.schema.Lexer.Token;
+import io.tulip.core.schema.ScalarType.Kind;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Reads the schema grammar. Every error gives the line and column. */
+final class SchemaParser {
+  private static final Pattern LINEAGE = Pattern.compile("\\p{XDigit}{8}");
+  private static final Pattern VERSION = Pattern.compile("[vV][1-9][0-9]{0,8}");
+  private static final Map<String, Kind> KINDS =
+      Arrays.stream(Kind.values())
+          .collect(Collectors.toMap(kind -> Field.key(kind.name()), kind -> kind));
+
+  private final Lexer lexer;
+  private Token token;
+  private int version;
+
+  SchemaParser(String text) {
+    lexer = new Lexer(text);
+    token = lexer.next();
+  }
+
+  History history() {
+    String name = name("the schema's name");
+    OptionalInt lineage = OptionalInt.empty();
+    if (accept("#")) {
+      String digits = matching(LINEAGE, "a lineage of 8 hexadecimal digits");
+      lineage = OptionalInt.of(Integer.parseUnsignedInt(digits, 16));
+    }
+    version = Integer.parseInt(matching(VERSION, "a version such as v1").substring(1));
+    expect("{");
+    StructType fields = fields("}", 0);
+    if (token.kind() != Lexer.Kind.END) {
+      throw unexpected("nothing after the closing }");
+    }
+    return new History(name, lineage, version, fields);
+  }
+
+  private StructType fields(String close, int depth) {
+    List<Field> fields = new ArrayList<>();
+    List<Token> starts = new ArrayList<>();
+    do {
+      starts.add(token);
+      fields.add(field(depth));
+    } while (accept(",") && !token.is(close));
+    if (!accept(close)) {
+      throw unexpected("a comma or " + close);
+    }
+    new HistoryRules(fields, version, (index, problem) -> error(starts.get(index), problem))
+        .check();
+    return new StructType(fields);
+  }
+
+  private Field field(int depth) {
+    int id = number("a field ID, as in 1: name string");
+    expect(":");
+    String name = name("a field name");
+    accept(":");
+    Type type = type(depth);
+    int since = 1;
+    int until = Field.NEVER;
+    List<Integer> from = new ArrayList<>();
+    String comment = null;
+    Set<String> seen = new HashSet<>();
+    while (token.kind() == Lexer.Kind.WORD) {
+      Token clause = advance();
+      if (!seen.add(Field.key(clause.text()))) {
+        throw error(clause, "field " + name + " has " + clause.text() + " twice");
+      }
+      switch (Field.key(clause.text())) {
+        case "since" -> since = number("a version");
+        case "until" -> until = number("a version");
+        case "from" -> {
+          do {
+            from.add(number("a field ID"));
+          } while (accept("+"));
+        }
+        case "comment" -> comment = take(Lexer.Kind.STRING, "a comment in quotes");
+        case "not" ->
+            throw error(clause, "any field may be NULL; not null is for elements and map values");
+        default ->
+            throw error(
+                clause, "expected since, until, from, comment or a comma, found " + clause.text());
+      }
+    }
+    return new Field(id, name, type, since, until, from, comment);
+  }
+
+  private Type type(int depth) {
+    Token start = token;
+    String word = Field.key(take(Lexer.Kind.WORD, "a type"));
+    Type type =
+        switch (word) {
+          case "struct" -> fields(">", open(start, depth));
+          case "array" -> array(open(start, depth));
+          case "map" -> map(open(start, depth));
+          default -> scalar(start, word.equals("integer") ? "int" : word);
+        };
+    if (type.equals(ScalarType.TIMESTAMP)) {
+      // On the wire it is a struct.
+      checkDepth(start, depth);
+    }
+    return type;
+  }
+
+  private int open(Token start, int depth) {
+    checkDepth(start, depth);
+    expect("<");
+    return depth + 1;
+  }
+
+  private void checkDepth(Token start, int depth) {
+    if (depth == Limits.MAX_NESTING) {
+      throw error(start, "types nest deeper than the limit of " + Limits.MAX_NESTING);
+    }
+  }
+
+  private ArrayType array(int depth) {
+    return new ArrayType(type(depth), closeNullable());
+  }
+
+  private MapType map(int depth) {
+    Token start = token;
+    if (!(type(depth) instanceof ScalarType key)) {
+      throw error(start, "a map's key cannot be an array, a map or a struct");
+    }
+    expect(",");
+    return new MapType(key, type(depth), closeNullable());
+  }
+
+  private boolean closeNullable() {
+    boolean nullable = !accept("not");
+    if (!nullable) {
+      expect("null");
+    }
+    expect(">");
+    return nullable;
+  }
+
+  private ScalarType scalar(Token start, String word) {
+    Kind kind = KINDS.get(word);
+    if (kind == null && token.kind() == Lexer.Kind.END) {
+      throw unexpected("a type");
+    }
+    if (kind == null || token.is("with")) {
+      String spelling = kind == null ? start.text() : word + " with local time zone";
+      throw error(start, "the type " + spelling + " is not supported; " + ScalarType.SUPPORTED);
+    }
+    int precision = kind == Kind.DECIMAL ? 10 : kind == Kind.TIMESTAMP ? 9 : 0;
+    int scale = 0;
+    if (accept("(")) {
+      precision = number("a size");
+      scale = kind == Kind.DECIMAL && accept(",") ? number("a scale") : 0;
+      expect(")");
+    } else if (token.kind() == Lexer.Kind.END) {
+      throw unexpected("the rest of the type");
+    }
+    try {
+      return new ScalarType(kind, precision, scale);
+    } catch (TulipException e) {
+      throw error(start, e.getMessage());
+    }
+  }
+
+  private String name(String what) {
+    boolean quoted = token.kind() == Lexer.Kind.QUOTED_NAME && !token.text().isEmpty();
+    return quoted ? advance().text() : take(Lexer.Kind.WORD, what);
+  }
+
+  private int number(String what) {
+    if (token.kind() == Lexer.Kind.NUMBER && token.text().length() > 9) {
+      throw error(token, "this number is too large");
+    }
+    return Integer.parseInt(take(Lexer.Kind.NUMBER, what));
+  }
+
+  private String matching(Pattern pattern, String what) {
+    if (!pattern.matcher(token.text()).matches()) {
+      throw unexpected(what);
+    }
+    return advance().text();
+  }
+
+  private String take(Lexer.Kind kind, String what) {
+    if (token.kind() != kind) {
+      throw unexpected(what);
+    }
+    return advance().text();
+  }
+
+  private void expect(String expected) {
+    if (!accept(expected)) {
+      throw unexpected(expected);
+    }
+  }
+
+  private boolean accept(String expected) {
+    boolean found = token.is(expected);
+    if (found) {
+      advance();
+    }
+    return found;
+  }
+
+  private Token advance() {
+    Token taken = token;
+    token = lexer.next();
+    return taken;
+  }
+
+  private TulipException unexpected(String expected) {
+    return token.kind() == Lexer.Kind.END
+        ? error(token, "the text is cut: it ends where " + expected + " should be")
+        : error(token, "expected " + expected + ", found " + token.text());
+  }
+
+  private TulipException error(Token at, String problem) {
+    return lexer.error(at.offset(), problem);
+  }
+}

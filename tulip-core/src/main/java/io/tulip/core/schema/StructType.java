@@ -1,0 +1,71 @@
+package io.tulip.core.schema;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+
+/** Fields in column order. In a history that is every field the struct ever had. */
+public record StructType(List<Field> fields) implements Type {
+  public static final StructType EMPTY = new StructType(List.of());
+
+  public StructType {
+    fields = List.copyOf(fields);
+  }
+
+  /** The fields that a version has, at every depth. */
+  public StructType at(int version) {
+    return new StructType(
+        fields.stream()
+            .filter(field -> field.isLiveAt(version))
+            .map(field -> field.mapStruct(inner -> inner.at(version)))
+            .toList());
+  }
+
+  public Map<Integer, Field> byId() {
+    return fields.stream().collect(Collectors.toMap(Field::id, field -> field));
+  }
+
+  /** A version's fields by their {@link Field#key}. */
+  public Map<String, Field> byKey(int version) {
+    return fields.stream()
+        .filter(field -> field.isLiveAt(version))
+        .collect(Collectors.toMap(Field::key, field -> field));
+  }
+
+  /** Whether every ID of {@code older} means the same here, at every depth. */
+  public boolean takesOver(StructType older) {
+    Map<Integer, Field> mine = byId();
+    for (Field old : older.fields) {
+      Field field = mine.get(old.id());
+      if (field == null
+          || !field.key().equals(old.key())
+          || !field.from().equals(old.from())
+          || !field.type().sameShape(old.type())) {
+        return false;
+      }
+      StructType inner = field.type().innerStruct();
+      if (inner != null && !inner.takesOver(requireNonNull(old.type().innerStruct()))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  @Override
+  public StructType innerStruct() {
+    return this;
+  }
+
+  @Override
+  public Type mapStruct(UnaryOperator<StructType> change) {
+    return change.apply(this);
+  }
+
+  @Override
+  public String toString() {
+    return fields.stream().map(Field::toString).collect(Collectors.joining(", ", "struct<", ">"));
+  }
+}

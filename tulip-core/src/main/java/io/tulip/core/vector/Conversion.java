@@ -1,0 +1,78 @@
+package io.tulip.core.vector;
+
+import io.tulip.core.schema.ContainerType;
+import io.tulip.core.schema.Retypes;
+import io.tulip.core.schema.ScalarType;
+import io.tulip.core.schema.ScalarType.Kind;
+import io.tulip.core.schema.Type;
+import io.tulip.core.wire.Wire;
+import java.math.BigInteger;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns a vector of one type into a vector of another. A value with no exact counterpart becomes
+ * NULL. An instance reuses its result, which may also be its argument.
+ */
+public interface Conversion {
+  Vector apply(Vector source);
+
+  /** Structs pass as they are: their fields are converted by their own links. */
+  static Conversion between(Type from, Type to) {
+    if (from.sameShape(to)) {
+      return source -> source;
+    }
+    if (from instanceof ScalarType a && to instanceof ScalarType b) {
+      return betweenScalars(a, b);
+    }
+    if (from instanceof ContainerType a
+        && to instanceof ContainerType b
+        && a.parts().size() == b.parts().size()) {
+      return new ContainerConversion(a, b);
+    }
+    Vector nothing = Vector.of(to);
+    return source -> {
+      nothing.fillNulls(source.size);
+      return nothing;
+    };
+  }
+
+  private static Conversion betweenScalars(ScalarType from, ScalarType to) {
+    if (!Retypes.isExact(from, to)) {
+      return valueByValue(from, to, value -> Casts.reversibly(value, from, to));
+    }
+    boolean fromLong = Wire.isInteger(Wire.of(from));
+    if (to.kind() == Kind.DECIMAL && !to.isWideDecimal() && to.scale() > from.scale()) {
+      long factor = BigInteger.TEN.pow(to.scale() - from.scale()).longValueExact();
+      return new Widening.Scaled(factor);
+    }
+    if (to.kind().isFloating() && fromLong) {
+      return new Widening.ToDouble();
+    }
+    boolean sameBits =
+        switch (to.kind()) {
+          case DECIMAL -> to.scale() == from.scale() && fromLong != to.isWideDecimal();
+          case STRING -> from.kind().isText();
+          case TIMESTAMP -> false;
+          default -> true;
+        };
+    return sameBits
+        ? source -> source
+        : valueByValue(from, to, value -> Casts.nearest(value, from, to));
+  }
+
+  private static Conversion valueByValue(
+      ScalarType from, ScalarType to, Function<Object, @Nullable Object> cast) {
+    Vector result = Vector.of(to);
+    return source -> {
+      result.fillNulls(source.size);
+      for (int i = 0; i < source.size; i++) {
+        Object value = source.isNull(i) ? null : cast.apply(Scalars.read(from, source, i));
+        if (value != null && Scalars.canStore(to, value)) {
+          Scalars.write(to, result, i, value);
+        }
+      }
+      return result;
+    };
+  }
+}

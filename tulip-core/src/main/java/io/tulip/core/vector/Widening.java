@@ -1,0 +1,41 @@
+package io.tulip.core.vector;
+
+/** The common exact conversions that change a value's bits, as loops that allocate nothing. */
+abstract class Widening implements Conversion {
+  private final ScalarVector result = new ScalarVector();
+
+  @Override
+  public final Vector apply(Vector source) {
+    result.copyNulls(source);
+    widen(((ScalarVector) source).values, result.values, source.size);
+    return result;
+  }
+
+  abstract void widen(long[] from, long[] to, int size);
+
+  /** An integer or a decimal to a decimal with more digits after the point. */
+  static final class Scaled extends Widening {
+    private final long factor;
+
+    Scaled(long factor) {
+      this.factor = factor;
+    }
+
+    @Override
+    void widen(long[] from, long[] to, int size) {
+      for (int i = 0; i < size; i++) {
+        to[i] = from[i] * factor;
+      }
+    }
+  }
+
+  /** An integer to a floating type that holds it. */
+  static final class ToDouble extends Widening {
+    @Override
+    void widen(long[] from, long[] to, int size) {
+      for (int i = 0; i < size; i++) {
+        to[i] = Double.doubleToRawLongBits((double) from[i]);
+      }
+    }
+  }
+}

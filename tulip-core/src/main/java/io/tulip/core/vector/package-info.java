@@ -1,0 +1,5 @@
+/**
+ * Batches of values in plain arrays, and the conversions between types. Their arrays are public and
+ * reused: engines read them in place, and nothing in them outlives the batch.
+ */
+package io.tulip.core.vector;

@@ -1,0 +1,43 @@
+package io.tulip.core.wire;
+
+import io.tulip.core.TulipException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** Wide loads and stores on byte arrays, little-endian. */
+public final class Bytes {
+  public static final byte[] EMPTY = new byte[0];
+
+  private static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
+  private static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final VarHandle INTS =
+      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+
+  private Bytes() {}
+
+  public static long loadLong(byte[] bytes, int offset) {
+    return (long) LONGS.get(bytes, offset);
+  }
+
+  public static void storeLong(byte[] bytes, int offset, long value) {
+    LONGS.set(bytes, offset, value);
+  }
+
+  public static int loadInt(byte[] bytes, int offset) {
+    return (int) INTS.get(bytes, offset);
+  }
+
+  public static void storeInt(byte[] bytes, int offset, int value) {
+    INTS.set(bytes, offset, value);
+  }
+
+  /** The length to which an array grows so that appending stays linear. */
+  public static int grownLength(int length, long needed) {
+    if (needed > MAX_ARRAY_LENGTH) {
+      throw new TulipException("cannot hold " + needed + " values or bytes in one batch");
+    }
+    return (int) Math.min(Math.max(needed, length + (long) (length >> 1) + 8), MAX_ARRAY_LENGTH);
+  }
+}

@@ -1,0 +1,184 @@
+package io.tulip.core.wire;
+
+import io.tulip.core.Limits;
+import io.tulip.core.TulipException;
+import java.util.Arrays;
+
+/**
+ * Writes compact-protocol values, byte for byte as libthrift does, into an array that grows.
+ * Callers keep the previous field ID of each struct, so there is no stack.
+ */
+public final class WireBuffer {
+  private static final int MAX_VARINT_BYTES = 10;
+
+  private final int limit;
+  private byte[] bytes = Bytes.EMPTY;
+  private int size;
+
+  public WireBuffer() {
+    this(Integer.MAX_VALUE);
+  }
+
+  private WireBuffer(int limit) {
+    this.limit = limit;
+  }
+
+  /** A buffer that stops growing at the limit on a row's size. */
+  public static WireBuffer forRow() {
+    return new WireBuffer(Limits.MAX_ROW_BYTES);
+  }
+
+  static TulipException rowTooLarge() {
+    return new TulipException(
+        "a row is larger than the limit of " + (Limits.MAX_ROW_BYTES >> 20) + " MiB; split it");
+  }
+
+  /** The bytes so far, and spare room. A later write may replace the array. */
+  public byte[] array() {
+    return bytes;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public byte[] toByteArray() {
+    return Arrays.copyOf(bytes, size);
+  }
+
+  /** Drops bytes from the end, or keeps ones that the caller wrote after {@link #reserve}. */
+  public void resize(int size) {
+    this.size = size;
+  }
+
+  public void clear() {
+    size = 0;
+  }
+
+  /** Writes the header of any field but a boolean. */
+  public void writeField(int previousId, int id, int type) {
+    int delta = id - previousId;
+    if (delta > 0 && delta <= 15) {
+      writeByte(delta << 4 | type);
+    } else {
+      writeByte(type);
+      writeI64(id);
+    }
+  }
+
+  public void writeBooleanField(int previousId, int id, boolean value) {
+    writeField(previousId, id, value ? Wire.TRUE : Wire.FALSE);
+  }
+
+  /** Moves the boolean just written into the header before it, where a field's belongs. */
+  public void foldBoolean(int headerStart) {
+    bytes[headerStart] = (byte) ((bytes[headerStart] & 0xf0) | bytes[--size]);
+  }
+
+  public void writeStop() {
+    writeByte(Wire.STOP);
+    if (size > limit) {
+      throw rowTooLarge();
+    }
+  }
+
+  public void writeList(int size, int elementType) {
+    writeByte(Math.min(size, 15) << 4 | elementType);
+    if (size >= 15) {
+      writeVarint(size);
+    }
+  }
+
+  public void writeMap(int size, int keyType, int valueType) {
+    writeVarint(size);
+    if (size > 0) {
+      writeByte(keyType << 4 | valueType);
+    }
+  }
+
+  /** Writes an integer of any width, or a container's boolean from 0 or 1. */
+  public void writeInteger(int type, long value) {
+    switch (type) {
+      case Wire.BOOL -> writeByte(value != 0 ? Wire.TRUE : Wire.FALSE);
+      case Wire.I8 -> writeByte((int) value);
+      default -> writeI64(value);
+    }
+  }
+
+  /** Also writes an i16 or i32, whose bytes are the same. */
+  public void writeI64(long value) {
+    writeVarint(value << 1 ^ value >> 63);
+  }
+
+  public void writeDouble(double value) {
+    writeFixed64(Double.doubleToLongBits(value));
+  }
+
+  /** Writes the struct of a nanosecond timestamp. */
+  public void writeTimestamp(long micros, int nanos) {
+    writeField(0, Wire.MICROS_ID, Wire.I64);
+    writeI64(micros);
+    if (nanos != 0) {
+      writeField(Wire.MICROS_ID, Wire.NANOS_ID, Wire.I16);
+      writeI64(nanos);
+    }
+    writeStop();
+  }
+
+  public void writeBinary(byte[] value) {
+    writeBinary(value, 0, value.length);
+  }
+
+  public void writeBinary(byte[] value, int offset, int length) {
+    writeVarint(length);
+    writeRaw(value, offset, length);
+  }
+
+  public void writeRaw(byte[] value, int offset, int length) {
+    reserve(length);
+    System.arraycopy(value, offset, bytes, size, length);
+    size += length;
+  }
+
+  public void writeFixed64(long value) {
+    reserve(Long.BYTES);
+    Bytes.storeLong(bytes, size, value);
+    size += Long.BYTES;
+  }
+
+  public void writeFixed32(int value) {
+    reserve(Integer.BYTES);
+    Bytes.storeInt(bytes, size, value);
+    size += Integer.BYTES;
+  }
+
+  public void writeByte(int value) {
+    reserve(1);
+    bytes[size++] = (byte) value;
+  }
+
+  public void writeVarint(long value) {
+    reserve(MAX_VARINT_BYTES);
+    byte[] out = bytes;
+    int at = size;
+    for (; (value & ~0x7fL) != 0; value >>>= 7) {
+      out[at++] = (byte) (value | 0x80);
+    }
+    out[at] = (byte) value;
+    size = at + 1;
+  }
+
+  /** Makes room in {@link #array} for this many more bytes. */
+  public void reserve(int more) {
+    if (more > bytes.length - size) {
+      grow((long) size + more);
+    }
+  }
+
+  private void grow(long needed) {
+    if (needed - MAX_VARINT_BYTES > limit) {
+      throw rowTooLarge();
+    }
+    bytes = Arrays.copyOf(bytes, Bytes.grownLength(bytes.length, needed));
+  }
+}

@@ -1,0 +1,135 @@
+package io.tulip.inputformat;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tulip.core.Memo;
+import io.tulip.core.file.Filter;
+import io.tulip.core.file.Filter.Operator;
+import io.tulip.core.schema.ScalarType.Kind;
+import io.tulip.core.vector.Spellings;
+import io.tulip.serde.HiveTypes;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.exec.SerializationUtilities;
+import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
+import org.apache.hadoop.hive.ql.plan.TableScanDesc;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hive's pushed-down predicate as a {@link Filter}.
+ *
+ * <p>This reads the expression itself. Hive's SearchArgument forces each literal to its column's
+ * type, so that {@code n < 2.5} becomes {@code n < 2}, which would skip wanted rows.
+ */
+final class HiveFilters {
+  private static final Memo<String, Filter> PARSED =
+      new Memo<>(text -> translate(SerializationUtilities.deserializeExpression(text), false));
+
+  private HiveFilters() {}
+
+  static Filter of(Configuration job) {
+    String expression = job.getRaw(TableScanDesc.FILTER_EXPR_CONF_STR);
+    return expression == null ? Filter.ANY : PARSED.apply(expression);
+  }
+
+  /** The rows for which the expression is true or, if negated, false. */
+  private static Filter translate(ExprNodeDesc expression, boolean negated) {
+    if (expression instanceof ExprNodeColumnDesc) {
+      return compare(expression, Operator.EQUAL, new ExprNodeConstantDesc(true), negated);
+    }
+    if (!(expression instanceof ExprNodeGenericFuncDesc call)) {
+      return Filter.ANY;
+    }
+    List<ExprNodeDesc> arguments = call.getChildren();
+    String function = call.getGenericUDF().getClass().getName();
+    return switch (function.replace("org.apache.hadoop.hive.ql.udf.generic.GenericUDF", "")) {
+      case "OPNot" -> translate(arguments.get(0), !negated);
+      case "OPAnd" -> join(!negated, arguments.stream().map(each -> translate(each, negated)));
+      case "OPOr" -> join(negated, arguments.stream().map(each -> translate(each, negated)));
+      case "OPNull" -> nullness(arguments.get(0), !negated);
+      case "OPNotNull" -> nullness(arguments.get(0), negated);
+      case "OPEqual" -> compare(arguments, Operator.EQUAL, negated);
+      case "OPNotEqual" -> compare(arguments, Operator.NOT_EQUAL, negated);
+      case "OPLessThan" -> compare(arguments, Operator.LESS, negated);
+      case "OPEqualOrLessThan" -> compare(arguments, Operator.LESS_OR_EQUAL, negated);
+      case "OPGreaterThan" -> compare(arguments, Operator.GREATER, negated);
+      case "OPEqualOrGreaterThan" -> compare(arguments, Operator.GREATER_OR_EQUAL, negated);
+      case "In" ->
+          join(
+              negated,
+              arguments.stream()
+                  .skip(1)
+                  .map(each -> compare(arguments.get(0), Operator.EQUAL, each, negated)));
+      case "Between" -> between(arguments, negated);
+      default -> Filter.ANY;
+    };
+  }
+
+  private static Filter join(boolean all, Stream<Filter> filters) {
+    return all ? new Filter.And(filters.toList()) : new Filter.Or(filters.toList());
+  }
+
+  private static Filter nullness(ExprNodeDesc operand, boolean isNull) {
+    return operand instanceof ExprNodeColumnDesc column
+        ? new Filter.Nullness(column.getColumn(), isNull)
+        : Filter.ANY;
+  }
+
+  /** The arguments are NOT or not, the operand, and the two ends. */
+  private static Filter between(List<ExprNodeDesc> arguments, boolean negated) {
+    if (!(arguments.get(0) instanceof ExprNodeConstantDesc not)) {
+      return Filter.ANY;
+    }
+    boolean outside = negated != Boolean.TRUE.equals(not.getValue());
+    return join(
+        !outside,
+        Stream.of(
+            compare(arguments.get(1), Operator.GREATER_OR_EQUAL, arguments.get(2), outside),
+            compare(arguments.get(1), Operator.LESS_OR_EQUAL, arguments.get(3), outside)));
+  }
+
+  private static Filter compare(List<ExprNodeDesc> sides, Operator operator, boolean negated) {
+    return sides.get(0) instanceof ExprNodeColumnDesc
+        ? compare(sides.get(0), operator, sides.get(1), negated)
+        : compare(sides.get(1), operator.mirrored(), sides.get(0), negated);
+  }
+
+  private static Filter compare(
+      ExprNodeDesc left, Operator operator, ExprNodeDesc right, boolean negated) {
+    if (left instanceof ExprNodeColumnDesc column
+        && right instanceof ExprNodeConstantDesc constant
+        && constant.getValue() != null) {
+      Object literal = literal(HiveTypes.kindOf(column.getTypeInfo()), constant);
+      if (literal != null) {
+        return new Filter.Comparison(
+            column.getColumn(), negated ? operator.negated() : operator, literal);
+      }
+    }
+    return Filter.ANY;
+  }
+
+  /** Null unless Hive compares the two as they are, with no cast that could change the order. */
+  private static @Nullable Object literal(@Nullable Kind column, ExprNodeConstantDesc constant) {
+    Kind kind = HiveTypes.kindOf(constant.getTypeInfo());
+    if (column == null || kind == null || family(column) != family(kind)) {
+      return null;
+    }
+    Object value = constant.getValue();
+    return switch (kind) {
+      case BOOLEAN -> value.equals(true) ? BigDecimal.ONE : BigDecimal.ZERO;
+      case STRING, VARCHAR -> value.toString().getBytes(UTF_8);
+      case FLOAT, DOUBLE -> value instanceof Number number ? number.doubleValue() : null;
+      case CHAR, BINARY -> null;
+      default -> Spellings.parse(kind, value.toString());
+    };
+  }
+
+  private static Kind family(Kind kind) {
+    return kind.isInteger() ? Kind.DECIMAL : kind == Kind.VARCHAR ? Kind.STRING : kind;
+  }
+}

@@ -1,0 +1,81 @@
+package io.tulip.inputformat;
+
+import io.tulip.core.schema.ScalarType;
+import io.tulip.core.vector.ScalarVector;
+import io.tulip.core.vector.Timestamps;
+import io.tulip.core.vector.Vector;
+import io.tulip.serde.HiveValue;
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
+
+/** The {@link VectorFiller}s of scalars. */
+final class ScalarFillers {
+  private ScalarFillers() {}
+
+  static VectorFiller of(ScalarType type) {
+    return switch (type.kind()) {
+      case BOOLEAN, TINYINT, SMALLINT, INT, BIGINT, DATE -> ScalarFillers::fillLongs;
+      case FLOAT, DOUBLE -> ScalarFillers::fillDoubles;
+      case STRING, VARCHAR, CHAR, BINARY -> ScalarFillers::fillBytes;
+      case DECIMAL -> (from, to) -> fillDecimals(type, from, to);
+      case TIMESTAMP -> (from, to) -> fillTimestamps(type, from, (TimestampColumnVector) to);
+    };
+  }
+
+  private static void fillLongs(Vector from, ColumnVector to) {
+    System.arraycopy(((ScalarVector) from).values, 0, ((LongColumnVector) to).vector, 0, from.size);
+  }
+
+  private static void fillDoubles(Vector from, ColumnVector to) {
+    long[] bits = ((ScalarVector) from).values;
+    double[] doubles = ((DoubleColumnVector) to).vector;
+    for (int i = 0, size = from.size; i < size; i++) {
+      doubles[i] = Double.longBitsToDouble(bits[i]);
+    }
+  }
+
+  /** Points at the bytes where they lie. */
+  private static void fillBytes(Vector from, ColumnVector to) {
+    long[] slices = ((ScalarVector) from).values;
+    byte[] bytes = ((ScalarVector) from).bytes;
+    BytesColumnVector target = (BytesColumnVector) to;
+    byte[][] arrays = target.vector;
+    int[] starts = target.start;
+    int[] lengths = target.length;
+    for (int i = 0, size = from.size; i < size; i++) {
+      starts[i] = ScalarVector.start(slices[i]);
+      lengths[i] = ScalarVector.length(slices[i]);
+      // Storing a reference costs a garbage-collector barrier, and it rarely changes.
+      if (arrays[i] != bytes) {
+        arrays[i] = bytes;
+      }
+    }
+  }
+
+  /** Hive picks the vector's class for each query: DECIMAL_64 is the unscaled long. */
+  private static void fillDecimals(ScalarType type, Vector from, ColumnVector to) {
+    if (!(to instanceof DecimalColumnVector decimals)) {
+      fillLongs(from, to);
+      return;
+    }
+    for (int i = 0; i < from.size; i++) {
+      if (!from.isNull(i)) {
+        HiveValue.setDecimal(decimals.vector[i], type, (ScalarVector) from, i);
+      }
+    }
+  }
+
+  private static void fillTimestamps(ScalarType type, Vector from, TimestampColumnVector to) {
+    to.setIsUTC(true);
+    to.setUsingProlepticCalendar(true);
+    for (int i = 0; i < from.size; i++) {
+      int nano = Timestamps.nano(type, from, i);
+      to.time[i] = Timestamps.epochSecond(type, from, i) * 1_000 + nano / 1_000_000;
+      to.nanos[i] = nano;
+    }
+  }
+}

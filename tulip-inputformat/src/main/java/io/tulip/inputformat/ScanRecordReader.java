@@ -1,0 +1,56 @@
+package io.tulip.inputformat;
+
+import io.tulip.core.file.Scan;
+import io.tulip.core.file.TulipFile;
+import io.tulip.core.plan.Projection;
+import io.tulip.serde.SkipLog;
+import io.tulip.serde.TableProperties;
+import java.io.IOException;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.mapred.FileSplit;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.RecordReader;
+import org.apache.hadoop.mapred.Reporter;
+import org.jspecify.annotations.Nullable;
+
+/** A {@link Scan} of one split, under the job's predicate. */
+abstract class ScanRecordReader<V> implements RecordReader<NullWritable, V> {
+  final Scan scan;
+  private final FileSplit split;
+
+  ScanRecordReader(FileSplit split, JobConf job, Projection projection, @Nullable Reporter reporter)
+      throws IOException {
+    this.split = split;
+    // Hive copies the table's properties into the job. The history is never taken from there.
+    TableProperties table = new TableProperties(job::getRaw);
+    Scan.Request request =
+        new Scan.Request(
+            split.getStart(),
+            split.getStart() + split.getLength(),
+            projection,
+            HiveFilters.of(job),
+            table.skipsCorrupt(),
+            new SkipLog(table.place(), reporter));
+    scan = new Scan(TulipFile.open(new HadoopInput(split.getPath(), job)), request);
+  }
+
+  @Override
+  public final NullWritable createKey() {
+    return NullWritable.get();
+  }
+
+  @Override
+  public final long getPos() {
+    return scan.position();
+  }
+
+  @Override
+  public final float getProgress() {
+    return (float) (scan.position() - split.getStart()) / Math.max(1, split.getLength());
+  }
+
+  @Override
+  public final void close() throws IOException {
+    scan.close();
+  }
+}

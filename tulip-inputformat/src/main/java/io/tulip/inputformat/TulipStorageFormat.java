@@ -1,0 +1,28 @@
+package io.tulip.inputformat;
+
+import io.tulip.serde.TulipSerDe;
+import java.util.Set;
+import org.apache.hadoop.hive.ql.io.StorageFormatDescriptor;
+
+/** Gives {@code STORED AS TULIP} its meaning. Hive finds it as a service on its class path. */
+public final class TulipStorageFormat implements StorageFormatDescriptor {
+  @Override
+  public Set<String> getNames() {
+    return Set.of("TULIP");
+  }
+
+  @Override
+  public String getInputFormat() {
+    return TulipInputFormat.class.getName();
+  }
+
+  @Override
+  public String getOutputFormat() {
+    return TulipOutputFormat.class.getName();
+  }
+
+  @Override
+  public String getSerde() {
+    return TulipSerDe.class.getName();
+  }
+}

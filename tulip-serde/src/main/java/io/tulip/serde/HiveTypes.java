@@ -1,0 +1,111 @@
+package io.tulip.serde;
+
+import io.tulip.core.TulipException;
+import io.tulip.core.schema.ArrayType;
+import io.tulip.core.schema.Field;
+import io.tulip.core.schema.MapType;
+import io.tulip.core.schema.ScalarType;
+import io.tulip.core.schema.ScalarType.Kind;
+import io.tulip.core.schema.StructType;
+import io.tulip.core.schema.Type;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.hadoop.hive.serde2.typeinfo.BaseCharTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.ListTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.MapTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
+import org.jspecify.annotations.Nullable;
+
+/** Tulip's types as Hive's, and back. */
+public final class HiveTypes {
+  private HiveTypes() {}
+
+  /** Hive has one timestamp, and no {@code not null} in containers. */
+  public static TypeInfo toHive(Type type) {
+    if (type instanceof StructType struct) {
+      return TypeInfoFactory.getStructTypeInfo(
+          struct.fields().stream().map(Field::key).toList(),
+          struct.fields().stream().map(field -> toHive(field.type())).toList());
+    }
+    if (type instanceof ArrayType array) {
+      return TypeInfoFactory.getListTypeInfo(toHive(array.element()));
+    }
+    if (type instanceof MapType map) {
+      return TypeInfoFactory.getMapTypeInfo(toHive(map.key()), toHive(map.value()));
+    }
+    boolean isTimestamp = ((ScalarType) type).kind() == Kind.TIMESTAMP;
+    return TypeInfoFactory.getPrimitiveTypeInfo(isTimestamp ? "timestamp" : type.toString());
+  }
+
+  /** The type that holds every value of Hive's. Fields are numbered by their position. */
+  static Type fromHive(String path, TypeInfo type) {
+    if (type instanceof StructTypeInfo struct) {
+      List<String> names = struct.getAllStructFieldNames();
+      return toStruct(
+          path,
+          names,
+          struct.getAllStructFieldTypeInfos(),
+          Arrays.asList(new String[names.size()]));
+    }
+    if (type instanceof ListTypeInfo list) {
+      return new ArrayType(fromHive(path, list.getListElementTypeInfo()), true);
+    }
+    if (type instanceof MapTypeInfo map
+        && fromHive(path, map.getMapKeyTypeInfo()) instanceof ScalarType key) {
+      return new MapType(key, fromHive(path, map.getMapValueTypeInfo()), true);
+    }
+    Kind kind = kindOf(type);
+    if (kind == null) {
+      throw new TulipException(
+          "column %s has the type %s, which is not supported; %s"
+              .formatted(path, type.getTypeName(), ScalarType.SUPPORTED));
+    }
+    if (type instanceof DecimalTypeInfo decimal) {
+      return new ScalarType(kind, decimal.precision(), decimal.scale());
+    }
+    if (type instanceof BaseCharTypeInfo text) {
+      return new ScalarType(kind, text.getLength(), 0);
+    }
+    return kind == Kind.TIMESTAMP ? ScalarType.TIMESTAMP : ScalarType.of(kind);
+  }
+
+  static StructType toStruct(
+      String path, List<String> names, List<TypeInfo> types, List<@Nullable String> comments) {
+    List<Field> fields = new ArrayList<>();
+    for (String name : names) {
+      int index = fields.size();
+      Type type = fromHive(path.isEmpty() ? name : path + "." + name, types.get(index));
+      fields.add(Field.of(index + 1, name, type).withComment(comments.get(index)));
+    }
+    return new StructType(fields);
+  }
+
+  /** Null for a type that is not one of Tulip's scalars. */
+  public static @Nullable Kind kindOf(TypeInfo type) {
+    if (!(type instanceof PrimitiveTypeInfo primitive)) {
+      return null;
+    }
+    return switch (primitive.getPrimitiveCategory()) {
+      case BOOLEAN -> Kind.BOOLEAN;
+      case BYTE -> Kind.TINYINT;
+      case SHORT -> Kind.SMALLINT;
+      case INT -> Kind.INT;
+      case LONG -> Kind.BIGINT;
+      case FLOAT -> Kind.FLOAT;
+      case DOUBLE -> Kind.DOUBLE;
+      case DECIMAL -> Kind.DECIMAL;
+      case STRING -> Kind.STRING;
+      case VARCHAR -> Kind.VARCHAR;
+      case CHAR -> Kind.CHAR;
+      case BINARY -> Kind.BINARY;
+      case DATE -> Kind.DATE;
+      case TIMESTAMP -> Kind.TIMESTAMP;
+      default -> null;
+    };
+  }
+}

@@ -1,0 +1,114 @@
+package io.tulip.serde;
+
+import io.tulip.core.TulipException;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Properties;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.serde2.AbstractSerDe;
+import org.apache.hadoop.hive.serde2.SerDeException;
+import org.apache.hadoop.hive.serde2.SerDeSpec;
+import org.apache.hadoop.hive.serde2.SerDeStats;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.io.Writable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns Hive's rows into Tulip rows, and reads Tulip files and bare rows as the table's columns.
+ *
+ * <p>It calls no {@code super} and uses no inherited field, because Hive 2.3's base class has
+ * neither. It names no schema property, because a partition's own properties never matter.
+ */
+@SerDeSpec(schemaProps = {})
+public final class TulipSerDe extends AbstractSerDe {
+  private final SerDeStats stats = new SerDeStats();
+  private TableProperties table = new TableProperties(new Properties());
+  private @Nullable ObjectInspector inspector;
+  private @Nullable RowDeserializer deserializer;
+  private @Nullable RowSerializer serializer;
+
+  @Override
+  public void initialize(
+      @Nullable Configuration conf, Properties tableProperties, @Nullable Properties partition)
+      throws SerDeException {
+    table = new TableProperties(tableProperties);
+    deserializer = null;
+    serializer = null;
+    try {
+      inspector = Inspectors.of(table.view());
+    } catch (TulipException e) {
+      if (table.isBeingCreated()) {
+        throw failure(e);
+      }
+      // Failing here would lose the message, and block the ALTER or DROP that is the way out.
+      // The first row that is read or written fails instead.
+      inspector = Inspectors.of(table.storedColumns());
+    }
+  }
+
+  /** Hive 2.3's form, by which Spark passes a partition's properties over the table's. */
+  public void initialize(@Nullable Configuration conf, Properties properties)
+      throws SerDeException {
+    initialize(conf, TableProperties.withoutPartition(properties), null);
+  }
+
+  @Override
+  public ObjectInspector getObjectInspector() throws SerDeException {
+    if (inspector == null) {
+      throw new SerDeException("the Tulip SerDe is not initialized");
+    }
+    return inspector;
+  }
+
+  /** Takes a {@link FileRow} or a bare row in a {@link BytesWritable}. */
+  @Override
+  public @Nullable Object deserialize(Writable row) throws SerDeException {
+    try {
+      if (deserializer == null) {
+        deserializer = new RowDeserializer(table);
+      }
+      stats.setRawDataSize(row instanceof BytesWritable bytes ? bytes.getLength() : 0);
+      return deserializer.deserialize(row);
+    } catch (TulipException e) {
+      throw failure(e);
+    } catch (IOException e) {
+      throw new SerDeException(e);
+    }
+  }
+
+  /** Returns a {@link BytesWritable} that holds the row until the next call. */
+  @Override
+  public Writable serialize(Object row, ObjectInspector rowInspector) throws SerDeException {
+    try {
+      if (serializer == null || !serializer.isFor(rowInspector)) {
+        serializer = new RowSerializer(table.writableView(), rowInspector);
+      }
+      BytesWritable bytes = serializer.serialize(row);
+      stats.setRawDataSize(bytes.getLength());
+      return bytes;
+    } catch (TulipException e) {
+      throw failure(e);
+    }
+  }
+
+  @Override
+  public Class<? extends Writable> getSerializedClass() {
+    return BytesWritable.class;
+  }
+
+  @Override
+  public SerDeStats getSerDeStats() {
+    return stats;
+  }
+
+  /** Hive allows column DDL only for a SerDe that says yes. */
+  @Override
+  public boolean shouldStoreFieldsInMetastore(Map<String, String> tableParameters) {
+    return true;
+  }
+
+  private SerDeException failure(TulipException cause) {
+    return new SerDeException(cause.in(table.place()).getMessage(), cause);
+  }
+}
