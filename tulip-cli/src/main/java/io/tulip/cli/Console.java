@@ -2,15 +2,18 @@ package io.tulip.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tulip.cli.output.ControlCharacters;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.util.List;
 
 /**
  * A command's standard streams, in UTF-8.
@@ -35,6 +38,18 @@ record Console(InputStream in, Writer out, PrintWriter err, boolean interactive)
         writerTo(FileDescriptor.out),
         new PrintWriter(writerTo(FileDescriptor.err), true),
         System.console() != null);
+  }
+
+  /** Prints lines that may hold users' text. */
+  void print(List<String> lines) throws IOException {
+    for (String line : lines) {
+      out.append(ControlCharacters.escape(line)).append('\n');
+    }
+    out.flush();
+  }
+
+  void warn(String message) {
+    err.println("tulip: warning: " + ControlCharacters.escape(message));
   }
 
   PrintWriter help() {

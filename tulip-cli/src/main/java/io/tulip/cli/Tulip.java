@@ -17,11 +17,14 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "tulip",
     description = "Hive tables for logs whose schema keeps changing.",
-    subcommands = {SqlCommand.class},
-    footer = {"  tulip sql -e 'SHOW TABLES'"},
+    subcommands = {SqlCommand.class, SchemaCommand.class, TableCommand.class},
+    footer = {
+      "  tulip sql -e 'SHOW TABLES'",
+      "  tulip schema apply page_views.schema --repo schemas",
+      "  tulip table sync page_views --repo schemas"
+    },
     scope = ScopeType.INHERIT,
     footerHeading = "%nExamples:%n",
-    mixinStandardHelpOptions = true,
     sortOptions = false,
     versionProvider = Tulip.Version.class)
 public final class Tulip {
@@ -30,6 +33,22 @@ public final class Tulip {
       scope = ScopeType.INHERIT,
       description = "Print the stack trace of a failure.")
   private boolean debug;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  @SuppressWarnings("unused")
+  private boolean help;
+
+  // Not inherited: `schema show` has a --version of its own.
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Print Tulip's version.")
+  @SuppressWarnings("unused")
+  private boolean version;
 
   private final Console console;
 

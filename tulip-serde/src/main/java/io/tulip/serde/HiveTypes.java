@@ -19,6 +19,7 @@ import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Tulip's types as Hive's, and back. */
@@ -72,6 +73,13 @@ public final class HiveTypes {
       return new ScalarType(kind, text.getLength(), 0);
     }
     return kind == Kind.TIMESTAMP ? ScalarType.TIMESTAMP : ScalarType.of(kind);
+  }
+
+  /** A column list, with types as Hive spells them. */
+  public static StructType toStruct(
+      List<String> names, List<String> types, List<@Nullable String> comments) {
+    return toStruct(
+        "", names, types.stream().map(TypeInfoUtils::getTypeInfoFromTypeString).toList(), comments);
   }
 
   static StructType toStruct(

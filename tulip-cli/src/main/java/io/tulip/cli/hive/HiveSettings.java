@@ -1,8 +1,14 @@
 package io.tulip.cli.hive;
 
+import io.tulip.core.schema.PropertyForm;
+import io.tulip.serde.Publication;
+import io.tulip.serde.TableProperties;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Where the embedded Hive differs from a stock one. Planning, vectorization, fetch conversion and
@@ -10,6 +16,8 @@ import java.util.Map;
  */
 final class HiveSettings {
   static final String QUALIFY_COLUMN_LABELS = "hive.resultset.use.unique.column.names";
+
+  private static final int COPIED_PIECES = 256;
 
   private final Map<String, String> settings = new LinkedHashMap<>();
 
@@ -19,6 +27,7 @@ final class HiveSettings {
     var hive = new HiveSettings();
     hive.keepFilesIn(warehouse);
     hive.keepMetastoreIn(warehouse);
+    hive.keepHistories();
     hive.runTezInProcess();
     hive.waitLess();
     hive.serveOneUser();
@@ -43,6 +52,16 @@ final class HiveSettings {
   private void keepMetastoreIn(Warehouse warehouse) {
     set("javax.jdo.option.ConnectionURL", DerbyMetastore.url(warehouse.metastore()));
     set("hive.metastore.schema.verification", false);
+  }
+
+  private void keepHistories() {
+    set("hive.metastore.pre.event.listeners", "io.tulip.serde.TulipSchemaListener");
+    // CREATE TABLE LIKE copies only the properties that are named here, one by one.
+    Stream<String> pieces = IntStream.rangeClosed(1, COPIED_PIECES).mapToObj(PropertyForm::key);
+    set(
+        "hive.ddl.createtablelike.properties.whitelist",
+        Stream.concat(Stream.of(TableProperties.VERSION, Publication.REPOSITORY), pieces)
+            .collect(Collectors.joining(",")));
   }
 
   private void runTezInProcess() {

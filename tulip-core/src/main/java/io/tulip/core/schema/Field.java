@@ -58,6 +58,10 @@ public record Field(
     return new Field(id, name, type, since, until, from, comment);
   }
 
+  public Field withType(Type type) {
+    return new Field(id, name, type, since, until, from, comment);
+  }
+
   public Field withUntil(int until) {
     return new Field(id, name, type, since, until, from, comment);
   }
@@ -67,7 +71,7 @@ public record Field(
   }
 
   public Field mapStruct(UnaryOperator<StructType> change) {
-    return new Field(id, name, type.mapStruct(change), since, until, from, comment);
+    return withType(type.mapStruct(change));
   }
 
   @Override

@@ -1,11 +1,13 @@
 package io.tulip.core.schema;
 
 import io.tulip.core.TulipException;
+import java.util.HexFormat;
 import java.util.regex.Pattern;
 
 /** The words of the schema grammar: splits text into them, and spells names and strings. */
 final class Lexer {
   private static final Pattern PLAIN_NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
+  private static final Pattern CODE_UNIT = Pattern.compile("u\\p{XDigit}{4}");
   private static final String ESCAPED = "\n\r\t\\'\"";
   private static final String ESCAPES = "nrt\\'\"";
 
@@ -41,7 +43,13 @@ final class Lexer {
     for (int i = 0; i < value.length(); i++) {
       char c = value.charAt(i);
       int escape = c == '"' ? -1 : ESCAPED.indexOf(c);
-      quoted.append(escape < 0 ? String.valueOf(c) : "\\" + ESCAPES.charAt(escape));
+      if (escape >= 0) {
+        quoted.append('\\').append(ESCAPES.charAt(escape));
+      } else if (Character.isISOControl(c)) {
+        quoted.append(String.format("\\u%04x", (int) c));
+      } else {
+        quoted.append(c);
+      }
     }
     return quoted.append('\'').toString();
   }
@@ -85,12 +93,27 @@ final class Lexer {
         return value.toString();
       } else if (c == quote) {
         position++;
-      } else if (c == '\\' && quote != '`' && more && ESCAPES.indexOf(text.charAt(position)) >= 0) {
-        c = ESCAPED.charAt(ESCAPES.indexOf(text.charAt(position++)));
+      } else if (c == '\\' && quote != '`' && more) {
+        c = escaped();
       }
+
       value.append(c);
     }
     throw error(start, "this " + quote + " is never closed; the text may be cut");
+  }
+
+  /** Reads what follows a backslash. If that is no escape, the backslash stands for itself. */
+  private char escaped() {
+    int simple = ESCAPES.indexOf(text.charAt(position));
+    if (simple >= 0) {
+      position++;
+      return ESCAPED.charAt(simple);
+    }
+    if (!CODE_UNIT.matcher(text).region(position, text.length()).lookingAt()) {
+      return '\\';
+    }
+    position += 5;
+    return (char) HexFormat.fromHexDigits(text, position - 4, position);
   }
 
   private void skipBlanksAndComments() {

@@ -22,6 +22,21 @@ public final class Retypes {
     return from instanceof StructType && to instanceof StructType;
   }
 
+  /** Why a retype is not exact, in words that follow "because". */
+  static String obstacle(Type from, Type to) {
+    if (from instanceof ContainerType a
+        && to instanceof ContainerType b
+        && a.parts().size() == b.parts().size()) {
+      for (int i = 0; i < a.parts().size(); i++) {
+        if (!isExact(a.parts().get(i).type(), b.parts().get(i).type())) {
+          return obstacle(a.parts().get(i).type(), b.parts().get(i).type());
+        }
+      }
+      return "old rows may hold NULL there";
+    }
+    return "not every %s has an exact %s".formatted(from.brief(), to.brief());
+  }
+
   private static boolean isWidening(ScalarType from, ScalarType to) {
     Kind kind = from.kind();
     return switch (to.kind()) {

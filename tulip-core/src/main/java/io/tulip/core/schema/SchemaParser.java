@@ -1,11 +1,14 @@
 package io.tulip.core.schema;
 
+import static java.util.Objects.requireNonNull;
+
 import io.tulip.core.Limits;
 import io.tulip.core.TulipException;
 import io.tulip.core.schema.Lexer.Token;
 import io.tulip.core.schema.ScalarType.Kind;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +16,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the schema grammar. Every error gives the line and column. */
 final class SchemaParser {
@@ -22,9 +26,15 @@ final class SchemaParser {
       Arrays.stream(Kind.values())
           .collect(Collectors.toMap(kind -> Field.key(kind.name()), kind -> kind));
 
+  private static final List<String> HISTORY_CLAUSES = List.of("since", "until", "from", "comment");
+  private static final List<String> SCHEMA_CLAUSES = List.of("formerly", "comment");
+
   private final Lexer lexer;
   private Token token;
   private int version;
+  // Set while reading a logging schema, which has these in place of IDs, versions and links.
+  private @Nullable Map<List<String>, Formerly> formerly;
+  private final List<String> path = new ArrayList<>();
 
   SchemaParser(String text) {
     lexer = new Lexer(text);
@@ -39,12 +49,27 @@ final class SchemaParser {
       lineage = OptionalInt.of(Integer.parseUnsignedInt(digits, 16));
     }
     version = Integer.parseInt(matching(VERSION, "a version such as v1").substring(1));
+    return new History(name, lineage, version, body());
+  }
+
+  LoggingSchema loggingSchema() {
+    Map<List<String>, Formerly> clauses = new HashMap<>();
+    formerly = clauses;
+    String name = name("the schema's name");
+    if (token.is("#") || VERSION.matcher(token.text()).matches()) {
+      throw error(
+          token, "this is a history; a schema has only names and types, and Tulip adds the rest");
+    }
+    return new LoggingSchema(name, body(), clauses);
+  }
+
+  private StructType body() {
     expect("{");
     StructType fields = fields("}", 0);
     if (token.kind() != Lexer.Kind.END) {
       throw unexpected("nothing after the closing }");
     }
-    return new History(name, lineage, version, fields);
+    return fields;
   }
 
   private StructType fields(String close, int depth) {
@@ -52,33 +77,67 @@ final class SchemaParser {
     List<Token> starts = new ArrayList<>();
     do {
       starts.add(token);
-      fields.add(field(depth));
+      fields.add(field(fields.size(), depth));
     } while (accept(",") && !token.is(close));
     if (!accept(close)) {
       throw unexpected("a comma or " + close);
     }
-    new HistoryRules(fields, version, (index, problem) -> error(starts.get(index), problem))
-        .check();
+    if (formerly == null) {
+      new HistoryRules(fields, version, (index, problem) -> error(starts.get(index), problem))
+          .check();
+    } else {
+      requireDistinctNames(fields, starts);
+    }
     return new StructType(fields);
   }
 
-  private Field field(int depth) {
-    int id = number("a field ID, as in 1: name string");
-    expect(":");
+  private void requireDistinctNames(List<Field> fields, List<Token> starts) {
+    Set<String> keys = new HashSet<>();
+    for (int i = 0; i < fields.size(); i++) {
+      if (!keys.add(fields.get(i).key())) {
+        throw error(
+            starts.get(i),
+            "two fields are named " + fields.get(i).name() + " (case does not count)");
+      }
+    }
+  }
+
+  private Field field(int position, int depth) {
+    int id = position + 1;
+    if (formerly == null) {
+      id = number("a field ID, as in 1: name string");
+      expect(":");
+    } else if (token.kind() == Lexer.Kind.NUMBER) {
+      throw error(token, "a schema has no field IDs; a name of digits goes in backticks");
+    }
     String name = name("a field name");
     accept(":");
-    Type type = type(depth);
+    path.add(Field.key(name));
+    Field field = clauses(Field.of(id, name, type(depth)));
+    path.remove(path.size() - 1);
+    return field;
+  }
+
+  private Field clauses(Field field) {
     int since = 1;
     int until = Field.NEVER;
     List<Integer> from = new ArrayList<>();
     String comment = null;
+    List<String> allowed = formerly == null ? HISTORY_CLAUSES : SCHEMA_CLAUSES;
     Set<String> seen = new HashSet<>();
     while (token.kind() == Lexer.Kind.WORD) {
-      Token clause = advance();
-      if (!seen.add(Field.key(clause.text()))) {
-        throw error(clause, "field " + name + " has " + clause.text() + " twice");
+      String clause = Field.key(token.text());
+      if (clause.equals("not")) {
+        throw error(token, "any field may be NULL; not null is for elements and map values");
       }
-      switch (Field.key(clause.text())) {
+      if (!allowed.contains(clause)) {
+        throw unexpected(String.join(", ", allowed) + " or a comma");
+      }
+      if (!seen.add(clause)) {
+        throw error(token, "field " + field.name() + " has " + clause + " twice");
+      }
+      advance();
+      switch (clause) {
         case "since" -> since = number("a version");
         case "until" -> until = number("a version");
         case "from" -> {
@@ -86,15 +145,17 @@ final class SchemaParser {
             from.add(number("a field ID"));
           } while (accept("+"));
         }
-        case "comment" -> comment = take(Lexer.Kind.STRING, "a comment in quotes");
-        case "not" ->
-            throw error(clause, "any field may be NULL; not null is for elements and map values");
-        default ->
-            throw error(
-                clause, "expected since, until, from, comment or a comma, found " + clause.text());
+        case "formerly" -> requireNonNull(formerly).put(List.copyOf(path), formerName());
+        default -> comment = take(Lexer.Kind.STRING, "a comment in quotes");
       }
     }
-    return new Field(id, name, type, since, until, from, comment);
+    return new Field(field.id(), field.name(), field.type(), since, until, from, comment);
+  }
+
+  private Formerly formerName() {
+    return token.kind() == Lexer.Kind.NUMBER
+        ? new Formerly.Id(number("a field ID"))
+        : new Formerly.Name(name("the field's former name"));
   }
 
   private Type type(int depth) {
@@ -175,6 +236,9 @@ final class SchemaParser {
 
   private String name(String what) {
     boolean quoted = token.kind() == Lexer.Kind.QUOTED_NAME && !token.text().isEmpty();
+    if (quoted && token.text().chars().anyMatch(Character::isISOControl)) {
+      throw error(token, "a name cannot hold a control character or a line break");
+    }
     return quoted ? advance().text() : take(Lexer.Kind.WORD, what);
   }
 

@@ -1,0 +1,59 @@
+package io.tulip.cli.storage;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tulip.core.TulipException;
+import io.tulip.core.repository.Repository;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Opens what a path on the command line names. */
+public final class Locations {
+  // Two letters at least, since C: is a drive.
+  private static final Pattern URI_START = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]+:/.*");
+
+  private Locations() {}
+
+  public static Repository repository(String location) throws IOException {
+    Optional<Path> local = local(location);
+    return local.isPresent()
+        ? Repository.onDisk(local.get())
+        : new Repository(new HadoopStore(location));
+  }
+
+  /** The location as a URI that means the same from any directory. */
+  public static String qualified(String location) {
+    return local(location)
+        .map(path -> "file:" + path.toAbsolutePath().normalize())
+        .orElse(location);
+  }
+
+  public static String readText(String location) throws IOException {
+    try {
+      Optional<Path> local = local(location);
+      byte[] bytes =
+          local.isPresent() ? Files.readAllBytes(local.get()) : HadoopStore.read(location);
+      return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+    } catch (NoSuchFileException e) {
+      throw new TulipException("no such file", e).in(location);
+    } catch (CharacterCodingException e) {
+      throw new TulipException("this is not UTF-8 text; save it as UTF-8", e).in(location);
+    }
+  }
+
+  /** Hadoop does not percent-decode what users type, so neither does this. */
+  private static Optional<Path> local(String location) {
+    if (!URI_START.matcher(location).matches()) {
+      return Optional.of(Path.of(location));
+    }
+    return location.startsWith("file:")
+        ? Optional.of(Path.of(location.replaceFirst("^file:(//[^/]*)?", "")))
+        : Optional.empty();
+  }
+}

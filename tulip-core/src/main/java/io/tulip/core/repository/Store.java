@@ -1,0 +1,18 @@
+package io.tulip.core.repository;
+
+import java.io.IOException;
+import java.util.List;
+
+/** Where a {@link Repository} keeps its files. {@code toString} names the place for messages. */
+public interface Store {
+  /** The names in a schema's directory; none if it is missing. */
+  List<String> list(String directory) throws IOException;
+
+  byte[] read(String directory, String file) throws IOException;
+
+  /**
+   * Creates a file whole or not at all, and returns false if it exists. Of processes that race for
+   * one name, exactly one succeeds.
+   */
+  boolean create(String directory, String file, byte[] content) throws IOException;
+}

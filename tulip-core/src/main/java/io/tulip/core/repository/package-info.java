@@ -1,0 +1,2 @@
+/** A directory of immutable schema versions, which can live in git or on a class path. */
+package io.tulip.core.repository;

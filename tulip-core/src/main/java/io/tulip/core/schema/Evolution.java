@@ -1,0 +1,48 @@
+package io.tulip.core.schema;
+
+import io.tulip.core.TulipException;
+import java.security.SecureRandom;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/** The one way in which histories grow: a history and a logging schema give the next version. */
+public final class Evolution {
+  /** Allows any retype. An old value then shows only if converting it back gives the original. */
+  public static final Evolution LOSSY = new Evolution(null);
+
+  private static final SecureRandom LINEAGES = new SecureRandom();
+
+  private final @Nullable String wayOut;
+
+  private Evolution(@Nullable String wayOut) {
+    this.wayOut = wayOut;
+  }
+
+  /** Blocks retypes that could lose a value, with a message that ends in {@code wayOut}. */
+  public static Evolution exact(String wayOut) {
+    return new Evolution(wayOut);
+  }
+
+  /** Version 1, with a new lineage. */
+  public static History start(LoggingSchema schema) {
+    StructType fields = StructEvolution.numbered(schema.fields());
+    return History.of(schema.name(), OptionalInt.of(LINEAGES.nextInt()), 1, fields);
+  }
+
+  /** The next version or, if the schema is what the history already says, the history itself. */
+  public History apply(History history, LoggingSchema schema) {
+    int version = history.version() + 1;
+    List<String> lossy = new ArrayList<>();
+    StructType fields =
+        new StructEvolution(schema, version, lossy, List.of(), history.fields())
+            .evolve(schema.fields());
+    if (wayOut != null && !lossy.isEmpty()) {
+      throw new TulipException(String.join("; ", lossy) + ". " + wayOut);
+    }
+    return fields.at(version).equals(history.columns())
+        ? history
+        : History.of(history.name(), history.lineage(), version, fields);
+  }
+}

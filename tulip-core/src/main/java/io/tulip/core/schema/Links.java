@@ -1,0 +1,56 @@
+package io.tulip.core.schema;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The links among one struct's fields. An ID has any number of sources, and one successor at most.
+ */
+public final class Links {
+  private final Map<Integer, Field> byId;
+  private final Map<Integer, Field> successors = new HashMap<>();
+
+  public Links(StructType struct) {
+    byId = struct.byId();
+    struct.fields().forEach(field -> field.from().forEach(id -> successors.put(id, field)));
+  }
+
+  public Set<Integer> ids() {
+    return byId.keySet();
+  }
+
+  public @Nullable Field find(int id) {
+    return byId.get(id);
+  }
+
+  public List<Field> sources(Field field) {
+    return field.from().stream().map(id -> requireNonNull(find(id))).toList();
+  }
+
+  public @Nullable Field successor(Field field) {
+    return successors.get(field.id());
+  }
+
+  /** Every field that this one continues, the nearest first. */
+  List<Field> ancestors(Field field) {
+    List<Field> found = new ArrayList<>(sources(field));
+    for (int i = 0; i < found.size(); i++) {
+      found.addAll(sources(found.get(i)));
+    }
+    return found;
+  }
+
+  /** The last of the fields that continue this one; itself if none does. */
+  Field heir(Field field) {
+    for (Field next; (next = successor(field)) != null; ) {
+      field = next;
+    }
+    return field;
+  }
+}

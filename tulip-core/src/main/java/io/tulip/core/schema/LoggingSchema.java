@@ -1,0 +1,21 @@
+package io.tulip.core.schema;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What an engineer writes: names and types. {@link Evolution} turns it into a history's next
+ * version.
+ *
+ * @param fields their IDs mean nothing
+ * @param formerly by the {@link Field#key}s from the row down to the field
+ */
+public record LoggingSchema(String name, StructType fields, Map<List<String>, Formerly> formerly) {
+  public LoggingSchema {
+    formerly = Map.copyOf(formerly);
+  }
+
+  public static LoggingSchema parse(String text) {
+    return new SchemaParser(text).loggingSchema();
+  }
+}

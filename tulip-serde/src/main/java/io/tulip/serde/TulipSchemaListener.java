@@ -1,0 +1,58 @@
+package io.tulip.serde;
+
+import io.tulip.core.TulipException;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.metastore.MetaStorePreEventListener;
+import org.apache.hadoop.hive.metastore.api.InvalidOperationException;
+import org.apache.hadoop.hive.metastore.api.MetaException;
+import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
+import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
+import org.apache.hadoop.hive.metastore.conf.MetastoreConf;
+import org.apache.hadoop.hive.metastore.conf.MetastoreConf.ConfVars;
+import org.apache.hadoop.hive.metastore.events.PreAlterTableEvent;
+import org.apache.hadoop.hive.metastore.events.PreCreateTableEvent;
+import org.apache.hadoop.hive.metastore.events.PreEventContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps a Tulip table's history in step with plain DDL. Name it in the metastore's {@code
+ * hive.metastore.pre.event.listeners}. It leaves other tables alone.
+ */
+public final class TulipSchemaListener extends MetaStorePreEventListener {
+  private static final String SERDE = TulipSerDe.class.getName();
+
+  public TulipSchemaListener(Configuration conf) {
+    super(conf);
+    // The metastore compares types by position, which would block dropping a middle column.
+    // This listener checks Tulip's retypes by field instead.
+    ConfVars exempt = ConfVars.ALLOW_INCOMPATIBLE_COL_TYPE_CHANGES_TABLE_SERDES;
+    Set<String> serdes = new LinkedHashSet<>(MetastoreConf.getStringCollection(conf, exempt));
+    serdes.add(SERDE);
+    MetastoreConf.setVar(conf, exempt, String.join(",", serdes));
+  }
+
+  @Override
+  public void onEvent(PreEventContext event)
+      throws MetaException, NoSuchObjectException, InvalidOperationException {
+    try {
+      if (event instanceof PreCreateTableEvent create && isTulip(create.getTable().getSd())) {
+        new StoredTable(create.getTable()).create();
+      } else if (event instanceof PreAlterTableEvent alter
+          && isTulip(alter.getNewTable().getSd())) {
+        new Alteration(alter).run();
+      }
+    } catch (TulipException e) {
+      MetaException veto = new MetaException(e.getMessage());
+      veto.initCause(e);
+      throw veto;
+    }
+  }
+
+  static boolean isTulip(@Nullable StorageDescriptor storage) {
+    return storage != null
+        && storage.isSetSerdeInfo()
+        && SERDE.equals(storage.getSerdeInfo().getSerializationLib());
+  }
+}
