@@ -122,6 +122,7 @@ class RepositoryTest {
   void refusesAFileSystemWithoutLinksByName() throws IOException {
     try (FileSystem zip =
         FileSystems.newFileSystem(root.resolve("a.zip"), Map.of("create", true))) {
+      Files.createDirectory(zip.getPath("/t"));
       assertThatThrownBy(() -> apply(Repository.onDisk(zip.getPath("/")), "t { a int }"))
           .hasMessageStartingWith("cannot commit to a zipfs file system");
     }
