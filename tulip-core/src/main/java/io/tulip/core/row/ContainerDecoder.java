@@ -1,6 +1,5 @@
 package io.tulip.core.row;
 
-import io.tulip.core.plan.Skipped;
 import io.tulip.core.plan.Source;
 import io.tulip.core.vector.ContainerVector;
 import io.tulip.core.wire.Cursor;
@@ -8,8 +7,8 @@ import io.tulip.core.wire.Wire;
 
 /** Decodes a list, a set or a map. */
 final class ContainerDecoder extends NestedDecoder {
-  ContainerDecoder(String path, Source source, Skipped skipped) {
-    super(path, source, skipped);
+  ContainerDecoder(String path, Source source, UnknownIds unknown) {
+    super(path, source, unknown);
   }
 
   @Override

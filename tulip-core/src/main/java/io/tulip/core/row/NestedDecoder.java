@@ -2,7 +2,6 @@ package io.tulip.core.row;
 
 import io.tulip.core.plan.Column;
 import io.tulip.core.plan.Resolver;
-import io.tulip.core.plan.Skipped;
 import io.tulip.core.plan.Source;
 import io.tulip.core.vector.ContainerVector;
 import io.tulip.core.vector.NestedVector;
@@ -25,7 +24,7 @@ abstract class NestedDecoder extends ValueDecoder {
 
   private record Numbered(int id, ValueDecoder decoder) {}
 
-  NestedDecoder(String path, Source source, Skipped skipped) {
+  NestedDecoder(String path, Source source, UnknownIds unknown) {
     super(path, source);
     int childCount = source.children().size();
     vector = NestedVector.of(source.isContainer(), childCount, this::resolve);
@@ -36,7 +35,7 @@ abstract class NestedDecoder extends ValueDecoder {
       Column column = source.children().get(i);
       List<Numbered> own =
           column.sources().stream()
-              .map(child -> new Numbered(child.id(), of(column.path(), child, skipped)))
+              .map(child -> new Numbered(child.id(), of(column.path(), child, unknown)))
               .toList();
       all.addAll(own);
       written[i] = own.stream().map(child -> child.decoder.vector()).toArray(Vector[]::new);

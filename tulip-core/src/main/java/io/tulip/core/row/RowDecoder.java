@@ -1,5 +1,6 @@
 package io.tulip.core.row;
 
+import io.tulip.core.CorruptDataException;
 import io.tulip.core.plan.Plan;
 import io.tulip.core.plan.Skipped;
 import io.tulip.core.vector.StructVector;
@@ -9,24 +10,38 @@ import io.tulip.core.wire.Cursor;
 /** Reads bare rows under a plan. Not thread-safe; allocates nothing in steady state. */
 public final class RowDecoder {
   private final Cursor cursor = new Cursor();
+  private final UnknownIds unknown = new UnknownIds();
   private final ValueDecoder root;
+  private final Skipped skipped;
 
   public RowDecoder(Plan plan, Skipped skipped) {
-    root = ValueDecoder.of("", plan.row(), skipped);
+    this.root = ValueDecoder.of("", plan.row(), unknown);
+    this.skipped = skipped;
   }
 
   /** A batch of one row, which points into {@code row} and holds until the next call. */
   public StructVector decode(byte[] row, int offset, int length) {
-    if (!decodeInOrder(row, offset, length)) {
+    if (!decodeAsGiven(row, offset, length)) {
       byte[] canonical = Canonicalizer.canonicalize(row, offset, length);
       decodeInOrder(canonical, 0, canonical.length);
     }
+    unknown.reportTo(skipped);
     return (StructVector) root.vector();
+  }
+
+  private boolean decodeAsGiven(byte[] row, int offset, int length) {
+    try {
+      return decodeInOrder(row, offset, length);
+    } catch (CorruptDataException e) {
+      // A later duplicate may replace the value at fault. If none does, the second pass fails too.
+      return false;
+    }
   }
 
   private boolean decodeInOrder(byte[] row, int offset, int length) {
     cursor.startRow(row, offset, length);
     root.clear();
+    unknown.clear();
     if (!root.append(cursor, 0)) {
       return false;
     }

@@ -1,6 +1,5 @@
 package io.tulip.core.row;
 
-import io.tulip.core.plan.Skipped;
 import io.tulip.core.plan.Source;
 import io.tulip.core.wire.Cursor;
 import io.tulip.core.wire.Wire;
@@ -9,12 +8,12 @@ import java.util.Set;
 /** Decodes a struct by walking its fields and the plan's IDs side by side. */
 final class StructDecoder extends NestedDecoder {
   private final Set<Integer> knownIds;
-  private final Skipped skipped;
+  private final UnknownIds unknown;
 
-  StructDecoder(String path, Source source, Skipped skipped) {
-    super(path, source, skipped);
+  StructDecoder(String path, Source source, UnknownIds unknown) {
+    super(path, source, unknown);
     this.knownIds = source.knownIds();
-    this.skipped = skipped;
+    this.unknown = unknown;
   }
 
   @Override
@@ -62,7 +61,7 @@ final class StructDecoder extends NestedDecoder {
   private void skip(Cursor cursor, int id, int type, int depth) {
     cursor.skip(type, depth);
     if (!knownIds.contains(id)) {
-      skipped.unknownId(path, id, 1);
+      unknown.add(path, id);
     }
   }
 }

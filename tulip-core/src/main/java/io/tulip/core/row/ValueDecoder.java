@@ -1,6 +1,5 @@
 package io.tulip.core.row;
 
-import io.tulip.core.plan.Skipped;
 import io.tulip.core.plan.Source;
 import io.tulip.core.vector.Vector;
 import io.tulip.core.wire.Cursor;
@@ -15,13 +14,13 @@ abstract class ValueDecoder {
     this.wireType = source.wireType();
   }
 
-  static ValueDecoder of(String path, Source source, Skipped skipped) {
+  static ValueDecoder of(String path, Source source, UnknownIds unknown) {
     if (!source.isNested()) {
       return new ScalarDecoder(path, source);
     }
     return source.isContainer()
-        ? new ContainerDecoder(path, source, skipped)
-        : new StructDecoder(path, source, skipped);
+        ? new ContainerDecoder(path, source, unknown)
+        : new StructDecoder(path, source, unknown);
   }
 
   abstract Vector vector();
