@@ -48,9 +48,11 @@ public final class Scalars {
     if (!(value instanceof LocalDateTime time)) {
       return true;
     }
+    long day = time.toLocalDate().toEpochDay();
     return type.kind() == ScalarType.Kind.DATE
-        ? Math.abs(time.toLocalDate().toEpochDay()) <= Integer.MAX_VALUE
-        : Timestamps.isInRange(type, time.toEpochSecond(ZoneOffset.UTC));
+        ? day == (int) day
+        : Timestamps.isInRange(
+            type, time.toEpochSecond(ZoneOffset.UTC), time.get(ChronoField.NANO_OF_SECOND));
   }
 
   /** Replaces a NULL with a value that {@link Casts} made for the type. */

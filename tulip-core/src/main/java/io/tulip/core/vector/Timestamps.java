@@ -28,7 +28,8 @@ public final class Timestamps {
   /** Returns false, having written nothing, for a time that is too fine or too far for the type. */
   public static boolean write(ScalarType type, long epochSecond, int nano, WireBuffer out) {
     int nanosPerTick = nanosPerTick(type);
-    if (!isInRange(type, epochSecond) || (nano % nanosPerTick != 0 && !type.isNanoTimestamp())) {
+    if (!isInRange(type, epochSecond, nano)
+        || (nano % nanosPerTick != 0 && !type.isNanoTimestamp())) {
       return false;
     }
     long ticks = toTicks(type, epochSecond, nano);
@@ -40,8 +41,10 @@ public final class Timestamps {
     return true;
   }
 
-  static boolean isInRange(ScalarType type, long epochSecond) {
-    return Math.abs(epochSecond) < Long.MAX_VALUE / NANOS_PER_SECOND * nanosPerTick(type);
+  static boolean isInRange(ScalarType type, long epochSecond, int nano) {
+    // Ticks that have wrapped around lie in another second.
+    long ticks = toTicks(type, epochSecond, nano);
+    return Math.floorDiv(ticks, NANOS_PER_SECOND / nanosPerTick(type)) == epochSecond;
   }
 
   static long toTicks(ScalarType type, long epochSecond, int nano) {
