@@ -20,11 +20,11 @@ final class DictionaryDecoder implements Decoder {
     codes.read(from, count, out);
     long[] entries = this.entries;
     for (int i = 0; i < count; i++) {
-      int code = (int) out[i];
+      long code = out[i];
       if (code < 0 || code >= entries.length) {
-        throw new CorruptDataException("a dictionary has no entry " + out[i]);
+        throw new CorruptDataException("a dictionary has no entry " + code);
       }
-      out[i] = entries[code];
+      out[i] = entries[(int) code];
     }
   }
 

@@ -1,0 +1,239 @@
+package io.tulip.core.encoding;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.tulip.core.CorruptDataException;
+import io.tulip.core.vector.ScalarVector;
+import io.tulip.core.wire.Cursor;
+import io.tulip.core.wire.Wire;
+import io.tulip.core.wire.WireBuffer;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Random;
+import java.util.function.IntFunction;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class EncodingTest {
+  private static final int COUNT = 5_003;
+
+  private final Random random = new Random(1);
+
+  @Test
+  void aConstantTakesNoBits() {
+    byte[] run = roundTrip(Wire.I64, run(i -> 7));
+
+    assertThat(run).containsExactly(Encoding.BITS.code, 0, 14, 1);
+  }
+
+  @Test
+  void soDoesACounter() {
+    byte[] run = roundTrip(Wire.I64, run(i -> 1_700_000_000_000L + 1_000L * i));
+
+    assertThat(frame(run)).isEqualTo(new Frame(0, 1_000, 1, true, 1_699_999_999_000L));
+  }
+
+  @Test
+  void aCommonDivisorIsTakenOut() {
+    byte[] run = roundTrip(Wire.I64, run(i -> 5 + 86_400L * random.nextInt(16)));
+
+    assertThat(frame(run)).isEqualTo(new Frame(4, 5, 86_400, false, 0));
+  }
+
+  @Test
+  void noiseOfEveryWidthIsPackedAsBits() {
+    for (int bits = 1; bits <= Long.SIZE; bits++) {
+      int width = bits;
+      // Too few for zstd to find anything in a plane.
+      long[] values = random.longs(45).map(value -> value >> (Long.SIZE - width)).toArray();
+      values[0] = Long.MIN_VALUE >> (Long.SIZE - width);
+      values[1] = Long.MAX_VALUE >> (Long.SIZE - width);
+      byte[] run = roundTrip(Wire.I64, values);
+
+      assertThat(encoding(run)).isEqualTo(Encoding.BITS);
+      assertThat(frame(run).width()).isEqualTo(width);
+    }
+  }
+
+  @Test
+  void smallValuesWithWideOutliersAreSplitIntoPlanes() {
+    for (int bits = 16; bits <= Long.SIZE; bits++) {
+      int shift = Long.SIZE - bits;
+      long[] values = run(i -> i % 97 == 0 ? random.nextLong() >> shift : random.nextInt(4096));
+
+      assertThat(encoding(roundTrip(Wire.I64, values))).isEqualTo(Encoding.PLANES);
+    }
+  }
+
+  @Test
+  void aFewWideValuesGoInADictionary() {
+    long[] choices = {Long.MIN_VALUE, Long.MAX_VALUE, 0, -1};
+
+    assertThat(encoding(roundTrip(Wire.I64, run(i -> choices[random.nextInt(4)]))))
+        .isEqualTo(Encoding.DICTIONARY);
+  }
+
+  @Test
+  void differencesMayWrapAround() {
+    byte[] run = roundTrip(Wire.I64, run(i -> Long.MAX_VALUE - 1_000 + 3L * i + random.nextInt(2)));
+
+    assertThat(frame(run).delta()).isTrue();
+  }
+
+  @Test
+  void pricesAreStoredAsDecimals() {
+    byte[] run =
+        roundTrip(Wire.DOUBLE, run(i -> bits((random.nextInt(200_000) - 100_000) / 100.0)));
+
+    assertThat(run).startsWith(Encoding.DECIMAL.code, 2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      longs = {
+        Long.MIN_VALUE,
+        1,
+        0x7ff0000000000000L,
+        0x7ff0000000000001L,
+        0xfff8000000abcdefL,
+        0x43e0000000000000L
+      })
+  void oneDoubleThatIsNoDecimalKeepsItsBits(long odd) {
+    byte[] run = roundTrip(Wire.DOUBLE, run(i -> i == 4_000 ? odd : bits(i / 4.0)));
+
+    assertThat(encoding(run)).isIn(Encoding.BITS, Encoding.PLANES);
+    assertThat(encoding(roundTrip(Wire.DOUBLE, run(i -> i % 3 == 0 ? odd : 0))))
+        .isEqualTo(Encoding.DICTIONARY);
+  }
+
+  @Test
+  void distinctTextIsStoredAsLengthsAndBytes() {
+    assertThat(encoding(roundTripText(i -> i == 9 ? "" : "/page/" + random.nextInt())))
+        .isEqualTo(Encoding.TEXT);
+  }
+
+  @Test
+  void repeatedTextGoesInADictionaryThatTellsNearTwinsApart() {
+    assertThat(
+            encoding(
+                roundTripText(
+                    i ->
+                        "\0".repeat(random.nextInt(20))
+                            + (i % 2 == 0 ? "" : "x")
+                            + "\0".repeat(random.nextInt(10)))))
+        .isEqualTo(Encoding.DICTIONARY);
+  }
+
+  @Property(tries = 500, seed = "1")
+  void anyIntegersRoundTrip(@ForAll long seed) {
+    Random random = new Random(seed);
+    long[] palette = random.longs(1 + random.nextInt(2_000)).toArray();
+    long step = random.nextBoolean() ? 1 : random.nextLong() >> random.nextInt(Long.SIZE);
+    int shift = random.nextInt(Long.SIZE);
+    long[] values = new long[1 + random.nextInt(1 << random.nextInt(13))];
+    Arrays.setAll(values, i -> (palette[random.nextInt(palette.length)] >> shift) * step);
+    if (random.nextBoolean()) {
+      Arrays.parallelPrefix(values, Long::sum);
+    }
+
+    roundTrip(random.nextBoolean() ? Wire.I64 : Wire.DOUBLE, values);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "6, 09, there is no encoding 9",
+    "6, 01410001, integers are 65 bits wide",
+    "6, 01080001ff, the bytes end too early",
+    "6, 02000001, integers have no planes",
+    "6, 020800010101ff, a section has 1 bytes instead of 2",
+    "6, 020800010201ff, zstd says",
+    "6, 04, integers are not stored as TEXT",
+    "6, 05010100000101000201, a dictionary has no entry 1",
+    "6, 0501010000010100808080802001, a dictionary has no entry 4294967296",
+    "7, 0310, a count of 16 is more than 15",
+    "8, 01000001, byte strings are not stored as BITS",
+    "8, 04010002010101ff, lengths add up to more than the 1 stored",
+    "8, 0401000001808080800101ff, 1 bytes cannot inflate to 268435456"
+  })
+  void aMalformedRunIsRefused(int wireType, String hex, String problem) {
+    try (Inflater inflater = new Inflater()) {
+      assertThatThrownBy(
+              () ->
+                  Decoder.open(wireType, 2, cursor(HexFormat.of().parseHex(hex)), inflater)
+                      .read(0, 2, new long[2]))
+          .isInstanceOf(CorruptDataException.class)
+          .hasMessageContaining(problem);
+    }
+  }
+
+  private static long[] run(IntToLongFunction value) {
+    return IntStream.range(0, COUNT).mapToLong(value).toArray();
+  }
+
+  private static long bits(double value) {
+    return Double.doubleToRawLongBits(value);
+  }
+
+  private static Encoding encoding(byte[] run) {
+    return Encoding.read(cursor(run));
+  }
+
+  private static Frame frame(byte[] run) {
+    return Frame.read(new Cursor(run, 1, run.length - 1));
+  }
+
+  private static Cursor cursor(byte[] run) {
+    return new Cursor(Arrays.copyOf(run, run.length + Inflater.PADDING), 0, run.length);
+  }
+
+  /** Checks that the values come back, at once and after a skip, and returns their run. */
+  private static byte[] roundTrip(int wireType, long[] values) {
+    WireBuffer out = new WireBuffer();
+    try (Deflater deflater = new Deflater();
+        Inflater inflater = new Inflater()) {
+      if (wireType == Wire.DOUBLE) {
+        new Encoder(deflater).writeDoubles(values.clone(), values.length, out);
+      } else {
+        new Encoder(deflater).writeIntegers(values.clone(), values.length, out);
+      }
+      for (int from : new int[] {0, values.length / 2}) {
+        Cursor in = cursor(out.toByteArray());
+        long[] read = new long[values.length - from];
+        Decoder.open(wireType, values.length, in, inflater).read(from, read.length, read);
+        assertThat(read).isEqualTo(Arrays.copyOfRange(values, from, values.length));
+        assertThat(in.remaining()).isZero();
+      }
+    }
+    return out.toByteArray();
+  }
+
+  private static byte[] roundTripText(IntFunction<String> value) {
+    List<String> values = IntStream.range(0, COUNT).mapToObj(value).toList();
+    long[] slices = new long[COUNT];
+    for (int i = 0, start = 0; i < COUNT; start += values.get(i++).length()) {
+      slices[i] = ScalarVector.slice(start, values.get(i).length());
+    }
+    WireBuffer out = new WireBuffer();
+    try (Deflater deflater = new Deflater();
+        Inflater inflater = new Inflater()) {
+      new Encoder(deflater)
+          .writeText(slices, COUNT, (String.join("", values) + "8 spare!").getBytes(UTF_8), out);
+      Decoder decoder = Decoder.open(Wire.BINARY, COUNT, cursor(out.toByteArray()), inflater);
+      ScalarVector read = new ScalarVector();
+      read.resize(COUNT);
+      read.bytes = decoder.bytes();
+      decoder.read(0, COUNT, read.values);
+      assertThat(IntStream.range(0, COUNT).mapToObj(read::stringAt)).isEqualTo(values);
+    }
+    return out.toByteArray();
+  }
+}
