@@ -10,9 +10,12 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.NavigableSet;
+import java.util.Set;
 import java.util.TreeSet;
 
 /** One block of an open file. Chunks are read, verified and inflated only when asked for. */
@@ -26,6 +29,7 @@ final class Block {
   private final TulipFile file;
   private final Buffers buffers;
   private final NavigableSet<Integer> loadedOffsets = new TreeSet<>();
+  private final Set<Node> setAside = Collections.newSetFromMap(new IdentityHashMap<>());
 
   /** The memory that a reader's blocks use in turn. */
   static final class Buffers implements AutoCloseable {
@@ -61,8 +65,18 @@ final class Block {
     }
   }
 
-  String fileName() {
-    return file.name();
+  /** How messages name the block. */
+  String place() {
+    return file.name() + ", block at offset " + entry.offset();
+  }
+
+  /** Hides a node from readers, which must then step over every row that has a value in it. */
+  void setAside(Node node) {
+    setAside.add(node);
+  }
+
+  boolean isSetAside(Node node) {
+    return setAside.contains(node);
   }
 
   long[] scratch(int length) {

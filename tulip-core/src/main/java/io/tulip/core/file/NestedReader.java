@@ -11,6 +11,7 @@ import io.tulip.core.vector.NestedVector;
 import io.tulip.core.vector.ScalarVector;
 import io.tulip.core.vector.Vector;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,8 @@ final class NestedReader extends NodeReader {
   private final Skipped skipped;
   private final NestedVector vector;
   private final @Nullable ChildReader[] children;
+  // Readers never go back, so a child that failed in this batch cannot be read again.
+  private final @Nullable TulipException[] failures;
   private final Extents extents;
   private Span childSlots = new Span();
 
@@ -28,6 +31,7 @@ final class NestedReader extends NodeReader {
     this.source = source;
     this.skipped = skipped;
     children = new ChildReader[source.children().size()];
+    failures = new TulipException[children.length];
     vector = NestedVector.of(source.isContainer(), children.length, this::readChild);
     extents = new Extents(decoder, node.entries());
     for (Node child : source.isContainer() ? List.<Node>of() : node.children()) {
@@ -41,6 +45,7 @@ final class NestedReader extends NodeReader {
   Vector readValues(Span span) {
     span.markNulls(vector);
     vector.unload();
+    Arrays.fill(failures, null);
     if (vector instanceof ContainerVector containers) {
       readOffsets(span, containers.offsets);
     } else {
@@ -63,6 +68,10 @@ final class NestedReader extends NodeReader {
   }
 
   private Vector readChild(int index) {
+    TulipException failure = failures[index];
+    if (failure != null) {
+      throw failure;
+    }
     try {
       ChildReader child = children[index];
       if (child == null) {
@@ -71,8 +80,9 @@ final class NestedReader extends NodeReader {
       }
       return child.read();
     } catch (TulipException e) {
+      failures[index] = e;
       // Engines ask for a column long after they opened the file, so only here is it known.
-      throw e.in(block.fileName() + ", block at offset " + block.entry.offset());
+      throw e.in(block.place());
     }
   }
 
@@ -86,8 +96,10 @@ final class NestedReader extends NodeReader {
       List<Source> present = new ArrayList<>();
       for (Source feed : column.sources()) {
         for (Node child : node.children(feed.id())) {
-          readers.add(NodeReader.of(block, child, column.path(), feed, skipped));
-          present.add(feed);
+          if (!block.isSetAside(child)) {
+            readers.add(NodeReader.of(block, child, column.path(), feed, skipped));
+            present.add(feed);
+          }
         }
       }
       resolver = new Resolver(column, present);

@@ -14,6 +14,7 @@ import io.tulip.core.vector.StructVector;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
@@ -39,13 +40,14 @@ public final class Scan implements Closeable {
   private @Nullable Block block;
   private @Nullable NodeReader reader;
   private @Nullable StructVector batch;
+  private BitSet mistyped = new BitSet();
   private boolean blockWanted;
 
   /**
    * What a query wants of a file.
    *
    * @param projection what to read ahead; anything else is still read if it is asked for
-   * @param skipCorrupt whether to go on past a damaged block
+   * @param skipCorrupt whether to go on past a damaged block, or a row with a wrong wire type
    */
   public record Request(
       long start,
@@ -82,16 +84,18 @@ public final class Scan implements Closeable {
   /** Moves to the next batch and returns its number of rows, or 0 at the end. */
   public int next() throws IOException {
     batch = null;
-    int from = rows.from + rows.count;
+    int from = mistyped.nextClearBit(rows.from + rows.count);
     while (block == null || from == block.entry.rows() || !isWanted(block)) {
       if (!entries.hasNext()) {
         block = null;
         return 0;
       }
       open(entries.next());
-      from = 0;
+      from = mistyped.nextClearBit(0);
     }
-    rows.setDense(from, Math.min(BATCH_ROWS, block.entry.rows() - from));
+    int nextMistyped = mistyped.nextSetBit(from);
+    int end = nextMistyped < 0 ? block.entry.rows() : nextMistyped;
+    rows.setDense(from, Math.min(BATCH_ROWS, end - from));
     return rows.count;
   }
 
@@ -129,11 +133,13 @@ public final class Scan implements Closeable {
     block = null;
     reader = null;
     blockWanted = false;
+    mistyped.clear();
     try {
       Block opened = new Block(file, entry, buffers);
       if (request.skipCorrupt && isWanted(opened)) {
         // Damage must be found before the first row is out, and spoil every query alike.
         opened.loadAll();
+        mistyped = MistypedRows.setAside(opened, planSoFar().row(), request.skipped);
       }
       block = opened;
     } catch (CorruptDataException e) {
@@ -142,6 +148,12 @@ public final class Scan implements Closeable {
       }
       request.skipped.corrupt(e, entry.rows());
     }
+  }
+
+  /** Until a view is bound, the file's own history says which wire types are right. */
+  private Plan planSoFar() {
+    View writer = file.header().orElseThrow().writer();
+    return plan != null ? plan : Plan.of(writer, writer);
   }
 
   private boolean isWanted(Block candidate) {

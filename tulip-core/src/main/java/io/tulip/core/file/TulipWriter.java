@@ -22,7 +22,7 @@ public final class TulipWriter implements Closeable {
   private boolean finished;
   private boolean broken;
 
-  /** Takes over the stream. {@code writer} goes into the header. */
+  /** Takes over the stream, and closes it on failure. {@code writer} goes into the header. */
   public TulipWriter(OutputStream out, View writer) throws IOException {
     this(out, writer, Limits.MAX_BLOCK_ROWS);
   }
@@ -31,13 +31,12 @@ public final class TulipWriter implements Closeable {
   public TulipWriter(OutputStream out, View writer, int blockRows) throws IOException {
     this.out = out;
     this.blockRows = Math.min(blockRows, Limits.MAX_BLOCK_ROWS);
-    WireBuffer content = new WireBuffer();
-    Header.of(writer).write(content);
-    WireBuffer start = new WireBuffer();
-    start.writeRaw(Layout.MAGIC, 0, Layout.MAGIC.length);
-    Layout.writeFrame(Layout.HEADER, content, start);
-    footer.writeVarint(start.size());
-    emit(start);
+    try {
+      writeHeader(writer);
+    } catch (IOException | RuntimeException e) {
+      out.close();
+      throw e;
+    }
   }
 
   /** Adds a row. One that is malformed is refused whole, and the writer stays usable. */
@@ -97,6 +96,16 @@ public final class TulipWriter implements Closeable {
       memory.release();
       out.close();
     }
+  }
+
+  private void writeHeader(View writer) throws IOException {
+    WireBuffer content = new WireBuffer();
+    Header.of(writer).write(content);
+    WireBuffer start = new WireBuffer();
+    start.writeRaw(Layout.MAGIC, 0, Layout.MAGIC.length);
+    Layout.writeFrame(Layout.HEADER, content, start);
+    footer.writeVarint(start.size());
+    emit(start);
   }
 
   private void seal(boolean keepMemory) throws IOException {

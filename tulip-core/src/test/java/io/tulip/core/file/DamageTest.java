@@ -1,0 +1,222 @@
+package io.tulip.core.file;
+
+import static io.tulip.core.testing.Schemas.view;
+import static io.tulip.core.testing.Thrift.field;
+import static io.tulip.core.testing.Thrift.i32;
+import static io.tulip.core.testing.Thrift.list;
+import static io.tulip.core.testing.Thrift.string;
+import static io.tulip.core.testing.Thrift.struct;
+import static io.tulip.core.testing.Values.row;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.tulip.core.CorruptDataException;
+import io.tulip.core.TulipException;
+import io.tulip.core.plan.Projection;
+import io.tulip.core.plan.Skipped;
+import io.tulip.core.schema.View;
+import io.tulip.core.testing.MemoryFile;
+import io.tulip.core.testing.OracleWriter;
+import io.tulip.core.testing.RandomThrift;
+import io.tulip.core.testing.Reading;
+import io.tulip.core.testing.SkipCounts;
+import io.tulip.core.testing.Thrift;
+import io.tulip.core.testing.Values;
+import io.tulip.core.wire.Bytes;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.apache.thrift.protocol.TType;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Cut, damaged and foreign files. */
+class DamageTest {
+  private final View view = view(1, "1: n int, 2: a array<string>, 3: d double");
+  private final List<List<Object>> rows =
+      List.of(row(1L, row("x", null), 0.5), row(null, null, 2.25), row(3L, row("y"), null));
+  private final byte[] good =
+      MemoryFile.write(view, 2, OracleWriter.writeAll(view.columns(), rows)).bytes();
+  private final SkipCounts skipped = new SkipCounts();
+
+  @Test
+  void aFileOfNoBytesHasNoRows() {
+    MemoryFile empty = new MemoryFile(new byte[0]);
+
+    assertThat(empty.scan(view)).isEmpty();
+    assertThat(empty.rows()).isEmpty();
+  }
+
+  @Test
+  void aFileCutAtAnyOtherLengthIsAnError() {
+    for (int length = 1; length < good.length; length++) {
+      assertThatThrownBy(new MemoryFile(Arrays.copyOf(good, length))::open)
+          .hasMessageStartingWith(
+              MemoryFile.NAME + ": the file is cut: it ends at offset " + length);
+    }
+  }
+
+  @Test
+  void aCutAtTheEndOfAFileInsideAValueIsStillAnError() {
+    View blobs = view(1, "1: b binary");
+    byte[] inner = MemoryFile.of(blobs).bytes();
+    byte[] outer = MemoryFile.of(blobs, row(ByteBuffer.wrap(inner))).bytes();
+    int start = HexFormat.of().formatHex(outer).lastIndexOf(HexFormat.of().formatHex(inner)) / 2;
+
+    assertThat(start).isPositive();
+    assertThatThrownBy(new MemoryFile(Arrays.copyOf(outer, start + inner.length))::open)
+        .hasMessageContaining("the file is cut or joined");
+  }
+
+  @Test
+  void twoFilesEndToEndAreAnError() {
+    byte[] joined = ByteBuffer.allocate(2 * good.length).put(good).put(good).array();
+
+    assertThatThrownBy(new MemoryFile(joined)::open)
+        .hasMessageContaining("the file is cut or joined");
+  }
+
+  @Test
+  void everyFlippedBitIsFound() {
+    for (int bit = 0; bit < good.length * Byte.SIZE; bit++) {
+      MemoryFile file = flipped(bit);
+
+      assertThatThrownBy(() -> file.scan(view))
+          .isInstanceOf(TulipException.class)
+          .hasMessageContainingAll(MemoryFile.NAME, "offset");
+      assertThatThrownBy(file::rows)
+          .isInstanceOf(TulipException.class)
+          .hasMessageContainingAll(MemoryFile.NAME, "offset");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "ORC..., not a Tulip file: it looks like ORC",
+    "PAR1..., not a Tulip file: it looks like Parquet",
+    "Obj\1..., not a Tulip file: it looks like Avro",
+    "SEQ\6..., not a Tulip file: it looks like a SequenceFile",
+    "1, not a Tulip file: it does not begin with TULIP",
+    "TULIP\2..., 'it has format 2, and this Tulip reads format 1; upgrade Tulip'"
+  })
+  void aForeignFileIsNamed(String content, String problem) {
+    assertThatThrownBy(new MemoryFile(content.getBytes(UTF_8))::open)
+        .hasMessageContainingAll(MemoryFile.NAME, problem);
+  }
+
+  @Test
+  void skippingLosesOnlyTheDamagedBlockAndCountsIt() throws IOException {
+    BlockEntry first = new MemoryFile(good).open().blocks().get(0);
+    for (long at = first.offset(); at < first.end(); at++) {
+      SkipCounts counts = new SkipCounts();
+
+      assertThat(flipped((int) at * Byte.SIZE).scan(view, skipping(counts)))
+          .isEqualTo(rows.subList(2, 3));
+      assertThat(counts.corruptRows).isEqualTo(2);
+      assertThat(counts.causes).singleElement().asString().contains(MemoryFile.NAME, "is damaged");
+    }
+  }
+
+  @Test
+  void skippingLosesOnlyTheRowsWithAWrongWireTypeAndCountsThem() {
+    List<byte[]> written = new ArrayList<>();
+    List<List<Object>> kept = new ArrayList<>();
+    for (long i = 0; i < 5_000; i++) {
+      Thrift box = struct(field(1, i % 1_500 == 7 ? i32(i) : string("x")));
+      Thrift number = i % 1_500 < 2 || i == 4_999 ? string("x") : i32(i);
+      boolean hasArray = i % 2 == 1;
+      written.add(
+          (hasArray
+                  ? struct(field(1, number), field(2, list(TType.STRUCT, List.of(struct(), box))))
+                  : struct(field(1, number)))
+              .toBytes());
+      if (i % 1_500 != 7 && number.type() == TType.I32) {
+        kept.add(row(i, hasArray ? row(null, "x") : null, null));
+      }
+    }
+
+    assertThat(MemoryFile.write(view, 4_000, written).scan(view, skipping(skipped)))
+        .isEqualTo(kept);
+    assertThat(skipped.corruptRows).isEqualTo(13);
+    assertThat(skipped.causes)
+        .allMatch(
+            cause ->
+                cause.startsWith(MemoryFile.NAME)
+                    && cause.contains("field n arrived as Thrift binary"));
+  }
+
+  @Property(tries = 200, seed = "1")
+  void skippingKeepsTheRowsThatABareReaderAccepts(@ForAll long seed) {
+    View view =
+        view(
+            1,
+            "1: a array<array<int not null> not null>, 2: s struct<1: m map<string, bigint>, 2: b boolean>");
+    List<byte[]> accepted = new ArrayList<>();
+    List<byte[]> written = new RandomThrift(seed, false).rows(100);
+    for (byte[] row : written) {
+      try {
+        Reading.BARE.read(view, row);
+        accepted.add(row);
+      } catch (CorruptDataException refused) {
+        assertThat(refused).hasMessageContaining("arrived as Thrift");
+      }
+    }
+    SkipCounts counts = new SkipCounts();
+
+    assertThat(MemoryFile.write(view, 40, written).scan(view, skipping(counts)))
+        .isEqualTo(Reading.BARE.read(view, new SkipCounts(), accepted));
+    assertThat(counts.corruptRows).isEqualTo(written.size() - accepted.size());
+  }
+
+  @Test
+  void aWrongWireTypeIsSkippedBeforeTheViewIsKnownToo() throws IOException {
+    List<byte[]> written =
+        List.of(struct(field(1, string("x"))).toBytes(), struct(field(1, i32(7))).toBytes());
+    try (Scan scan = new Scan(MemoryFile.write(view, 2, written).open(), skipping(skipped))) {
+      assertThat(scan.next()).isOne();
+      scan.bind(view);
+
+      assertThat(Values.rows(view.columns(), scan.batch())).containsExactly(row(7L, null, null));
+      assertThat(skipped.corruptRows).isOne();
+    }
+  }
+
+  @Test
+  void aDirectoryThatLiesUnderAGoodChecksumNeverCrashesAReader() throws IOException {
+    BlockEntry first = new MemoryFile(good).open().blocks().get(0);
+    int start = (int) first.offset();
+    int checksumAt = (int) first.chunksOffset() - Integer.BYTES;
+    List<TulipException> refusals = new ArrayList<>();
+    for (int bit = start * Byte.SIZE; bit < checksumAt * Byte.SIZE; bit++) {
+      MemoryFile file = flipped(bit);
+      Bytes.storeInt(
+          file.bytes(), checksumAt, Layout.checksum(file.bytes(), start, checksumAt - start));
+      for (Runnable read : List.<Runnable>of(() -> file.scan(view), file::rows)) {
+        try {
+          read.run();
+        } catch (TulipException e) {
+          refusals.add(e);
+        }
+      }
+    }
+
+    assertThat(refusals).isNotEmpty().allMatch(e -> e.getMessage().startsWith(MemoryFile.NAME));
+  }
+
+  private MemoryFile flipped(int bit) {
+    byte[] bytes = good.clone();
+    bytes[bit / Byte.SIZE] ^= (byte) (1 << bit % Byte.SIZE);
+    return new MemoryFile(bytes);
+  }
+
+  private static Scan.Request skipping(Skipped skipped) {
+    return new Scan.Request(0, Long.MAX_VALUE, Projection.ALL, Filter.ANY, true, skipped);
+  }
+}
