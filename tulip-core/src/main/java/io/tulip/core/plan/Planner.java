@@ -14,14 +14,13 @@ import io.tulip.core.wire.Wire;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -88,7 +87,7 @@ final class Planner {
     return new Column(path, field.type(), sources);
   }
 
-  /** The writer's fields that feed one of the reader's, highest ID first. */
+  /** The writer's fields that feed one of the reader's: highest ID first, scope by scope. */
   private Collection<Hop> writtenFields(Field field, List<Scope> scopes) {
     // The history at hand may be newer than the reader's, and know more of a struct's fields.
     Field own = scopes.get(0).find(field.id());
@@ -106,7 +105,7 @@ final class Planner {
               .flatMap(hop -> scope.relatives(requireNonNull(hop)).stream())
               .toList();
     }
-    Map<Integer, Hop> byId = new TreeMap<>(Comparator.reverseOrder());
+    Map<Integer, Hop> byId = new LinkedHashMap<>();
     found.forEach(hop -> byId.putIfAbsent(hop.field().id(), hop));
     return byId.values();
   }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.tulip.core.schema.Field;
 import io.tulip.core.schema.StructType;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,7 +53,7 @@ final class Scope {
         : null;
   }
 
-  /** The field itself, those that it continues, and those that continue it. */
+  /** The field itself, those that it continues, and those that continue it; highest ID first. */
   List<Hop> relatives(Hop start) {
     List<Hop> found = new ArrayList<>(List.of(start));
     for (int i = 0; i < found.size(); i++) {
@@ -64,6 +65,7 @@ final class Scope {
       hop = new Hop(next, hop, null);
       found.add(hop);
     }
+    found.sort(Comparator.comparingInt(relative -> -relative.field().id()));
     return found;
   }
 }
