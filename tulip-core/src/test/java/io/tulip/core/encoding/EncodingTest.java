@@ -36,7 +36,7 @@ class EncodingTest {
   }
 
   @Test
-  void soDoesACounter() {
+  void aCounterTakesNoBits() {
     byte[] run = roundTrip(Wire.I64, run(i -> 1_700_000_000_000L + 1_000L * i));
 
     assertThat(frame(run)).isEqualTo(new Frame(0, 1_000, 1, true, 1_699_999_999_000L));
@@ -134,7 +134,7 @@ class EncodingTest {
   }
 
   @Property(tries = 500, seed = "1")
-  void anyIntegersRoundTrip(@ForAll long seed) {
+  void anyNumbersRoundTripAndHardlyGrow(@ForAll long seed) {
     Random random = new Random(seed);
     long[] palette = random.longs(1 + random.nextInt(2_000)).toArray();
     long step = random.nextBoolean() ? 1 : random.nextLong() >> random.nextInt(Long.SIZE);
@@ -145,7 +145,8 @@ class EncodingTest {
       Arrays.parallelPrefix(values, Long::sum);
     }
 
-    roundTrip(random.nextBoolean() ? Wire.I64 : Wire.DOUBLE, values);
+    assertThat(roundTrip(random.nextBoolean() ? Wire.I64 : Wire.DOUBLE, values).length)
+        .isLessThan(Long.BYTES * values.length + 100);
   }
 
   @ParameterizedTest

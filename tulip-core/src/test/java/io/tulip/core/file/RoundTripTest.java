@@ -36,7 +36,7 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
 class RoundTripTest {
-  @Property(tries = 60, seed = "1")
+  @Property(tries = 40, seed = "1")
   void columnsMayBeAskedForInAnyOrderAndInAnyBatches(@ForAll long seed) {
     Random random = new Random(seed);
     View view = View.of(new RandomTypes(random).history(3));

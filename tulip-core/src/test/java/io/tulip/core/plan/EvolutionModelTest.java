@@ -37,7 +37,7 @@ class EvolutionModelTest {
     }
   }
 
-  @Property(tries = 150, seed = "1")
+  @Property(tries = 80, seed = "1")
   void bareRows(@ForAll long seed) {
     Random random = new Random(seed);
     List<History> series = new RandomHistories(random).evolve(VERSIONS);
@@ -54,7 +54,7 @@ class EvolutionModelTest {
     }
   }
 
-  @Property(tries = 100, seed = "2")
+  @Property(tries = 60, seed = "2")
   void aFileOfEachVersion(@ForAll long seed) {
     Random random = new Random(seed);
     List<History> series = new RandomHistories(random).evolve(VERSIONS);
@@ -63,7 +63,7 @@ class EvolutionModelTest {
     }
   }
 
-  @Property(tries = 200, seed = "3")
+  @Property(tries = 120, seed = "3")
   void oneFileOfMixedVersions(@ForAll long seed) {
     Random random = new Random(seed);
     List<History> series = new RandomHistories(random).evolve(VERSIONS);

@@ -40,7 +40,7 @@ class EvolutionTest {
 
   @ParameterizedTest
   @EnumSource
-  void soIsOneAddedInsideAContainer(Reading reading) {
+  void aFieldAddedInsideAContainerIsNullInOldRows(Reading reading) {
     String struct = "struct<1: x int, 3: y int since 2, 2: z int>";
     View view = view(2, "1: a array<%s>, 2: m map<string, %<s>".formatted(struct));
 

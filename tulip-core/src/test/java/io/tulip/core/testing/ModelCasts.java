@@ -32,10 +32,11 @@ public final class ModelCasts {
       String text = to.kind() == Kind.CHAR ? spell(value).replaceFirst(" +\\z", "") : spell(value);
       return to.kind() == Kind.STRING || text.codePoints().count() <= to.precision() ? text : null;
     }
-    if (to.kind() == Kind.BINARY || value instanceof ByteBuffer) {
-      return value instanceof String text
-          ? ByteBuffer.wrap(text.getBytes(UTF_8))
-          : to.kind() == Kind.BINARY && value instanceof ByteBuffer ? value : null;
+    if (value instanceof ByteBuffer) {
+      return to.kind() == Kind.BINARY ? value : null;
+    }
+    if (to.kind() == Kind.BINARY) {
+      return value instanceof String text ? ByteBuffer.wrap(text.getBytes(UTF_8)) : null;
     }
     try {
       return to.kind().isTemporal() ? time(value, to) : number(value, to);
@@ -85,9 +86,10 @@ public final class ModelCasts {
     if (value instanceof ByteBuffer bytes) {
       return new String(bytes.array(), UTF_8);
     }
-    return value instanceof BigDecimal decimal
-        ? decimal.toPlainString()
-        : value instanceof Boolean flag ? (flag ? "TRUE" : "FALSE") : value.toString();
+    if (value instanceof Boolean flag) {
+      return flag ? "TRUE" : "FALSE";
+    }
+    return value instanceof BigDecimal decimal ? decimal.toPlainString() : value.toString();
   }
 
   private static String spellFloating(Number value) {
