@@ -1,6 +1,5 @@
 package io.tulip.cli.table;
 
-import java.util.TreeMap;
 import io.tulip.cli.hive.RootCause;
 import io.tulip.core.TulipException;
 import io.tulip.core.schema.Changes;
@@ -20,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -79,10 +79,10 @@ public final class Sync {
         }
       }
       statement.execute(steps.get(0));
-finish(statement, steps.subList(1, steps.size()), state);
-}
+      finish(statement, steps.subList(1, steps.size()), state);
+    }
 
-List<String> report = new ArrayList<>();
+    List<String> report = new ArrayList<>();
     Optional<History> old = Publication.findSound(state::property);
     boolean same = old.equals(Optional.of(history));
     report.add(
@@ -97,36 +97,44 @@ List<String> report = new ArrayList<>();
   }
 
   /** Runs the steps after the first. If Hive refuses the new columns, the old history goes back. */
-private void finish(Statement statement, List<String> steps, TableState old) throws SQLException {
-  for (String step : steps) {
-    try {
-      statement.execute(step);
-    } catch (SQLException e) {
-      throw step.equals(updateColumns()) && undo(statement, old) ? e : unfinished(e);
+  private void finish(Statement statement, List<String> steps, TableState old) throws SQLException {
+    for (String step : steps) {
+      try {
+        statement.execute(step);
+      } catch (SQLException e) {
+        throw step.equals(updateColumns()) && undo(statement, old) ? e : unfinished(e);
+      }
     }
   }
-}
 
-private boolean undo(Statement statement, TableState old) {
-  Map<String, String> kept = new TreeMap<>(old.properties());
-  kept.keySet().removeIf(key -> !key.startsWith("tulip."));
-  List<String> added = new ArrayList<>(PropertyForm.write(history).keySet());
-  added.addAll(List.of(Publication.REPOSITORY, UNFINISHED));
-  added.removeAll(kept.keySet());
-  try {
-    if (!kept.isEmpty()) { statement.execute(alter + "SET TBLPROPERTIES " + Sql.properties(kept)); }
-    if (!added.isEmpty()) { statement.execute(unset(added)); }
-    return true;
-  } catch (SQLException refusedToo) {
-    return false;
+  private boolean undo(Statement statement, TableState old) {
+    Map<String, String> kept = new TreeMap<>(old.properties());
+    kept.keySet().removeIf(key -> !key.startsWith("tulip."));
+    List<String> added = new ArrayList<>(PropertyForm.write(history).keySet());
+    added.addAll(List.of(Publication.REPOSITORY, UNFINISHED));
+    added.removeAll(kept.keySet());
+    try {
+      if (!kept.isEmpty()) {
+        statement.execute(alter + "SET TBLPROPERTIES " + Sql.properties(kept));
+      }
+      if (!added.isEmpty()) {
+        statement.execute(unset(added));
+      }
+      return true;
+    } catch (SQLException refusedToo) {
+      return false;
+    }
   }
-}
 
-private String updateColumns() { return alter + "UPDATE COLUMNS CASCADE"; }
+  private String updateColumns() {
+    return alter + "UPDATE COLUMNS CASCADE";
+  }
 
-private String unset(List<String> keys) { return alter + "UNSET TBLPROPERTIES IF EXISTS (" + join(keys, Sql::string) + ")"; }
+  private String unset(List<String> keys) {
+    return alter + "UNSET TBLPROPERTIES IF EXISTS (" + join(keys, Sql::string) + ")";
+  }
 
-private SQLException unfinished(SQLException cause) {
+  private SQLException unfinished(SQLException cause) {
     TulipException advice =
         new TulipException(
             "table %s has v%d, but its stored columns or statistics are not up to date, so run the sync again: %s"

@@ -3,10 +3,10 @@ package io.tulip.core.plan;
 import static java.util.Objects.requireNonNull;
 
 import io.tulip.core.schema.Field;
+import io.tulip.core.schema.Links;
 import io.tulip.core.schema.StructType;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -16,16 +16,14 @@ import org.jspecify.annotations.Nullable;
 final class Scope {
   private final StructType struct;
   private final @Nullable Bridge entry;
-  private final Map<Integer, Field> byId;
-  private final Map<Integer, Field> successors = new HashMap<>();
+  private final Links links;
   private final Map<String, Field> entryNames;
 
   /** {@code entry} says how to get here from the scope that is nearer to the reader. */
   Scope(StructType struct, @Nullable Bridge entry) {
     this.struct = struct;
     this.entry = entry;
-    byId = struct.byId();
-    struct.fields().forEach(field -> field.from().forEach(id -> successors.put(id, field)));
+    links = new Links(struct);
     entryNames = entry == null ? Map.of() : struct.byKey(entry.writerVersion());
   }
 
@@ -38,11 +36,11 @@ final class Scope {
   }
 
   Set<Integer> ids() {
-    return byId.keySet();
+    return links.ids();
   }
 
   @Nullable Field find(int id) {
-    return byId.get(id);
+    return links.find(id);
   }
 
   /** Crosses the bridge into this scope, if a field here has the name. */
@@ -58,10 +56,10 @@ final class Scope {
     List<Hop> found = new ArrayList<>(List.of(start));
     for (int i = 0; i < found.size(); i++) {
       Hop hop = found.get(i);
-      hop.field().from().forEach(id -> found.add(new Hop(requireNonNull(find(id)), hop, null)));
+      links.sources(hop.field()).forEach(source -> found.add(new Hop(source, hop, null)));
     }
     Hop hop = start;
-    for (Field next; (next = successors.get(hop.field().id())) != null; ) {
+    for (Field next; (next = links.successor(hop.field())) != null; ) {
       hop = new Hop(next, hop, null);
       found.add(hop);
     }

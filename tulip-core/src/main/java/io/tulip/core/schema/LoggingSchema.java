@@ -15,7 +15,8 @@ public record LoggingSchema(String name, StructType fields, Map<List<String>, Fo
     formerly = Map.copyOf(formerly);
   }
 
+  /** A line break in a comment is the same whichever system saved the file. */
   public static LoggingSchema parse(String text) {
-    return new SchemaParser(text).loggingSchema();
+    return new SchemaParser(text.replaceAll("\r\n?", "\n")).loggingSchema();
   }
 }
