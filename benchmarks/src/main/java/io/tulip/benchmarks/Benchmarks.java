@@ -1,0 +1,130 @@
+package io.tulip.benchmarks;
+
+import io.tulip.benchmarks.data.DataSet;
+import io.tulip.benchmarks.format.Format;
+import io.tulip.benchmarks.race.Course;
+import io.tulip.benchmarks.race.Race;
+import io.tulip.benchmarks.race.Stopwatch;
+import io.tulip.benchmarks.report.Figure;
+import io.tulip.benchmarks.report.Machine;
+import io.tulip.benchmarks.report.Standings;
+import java.io.File;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.apache.hadoop.fs.FileUtil;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** Runs the races. The report goes to standard output, and progress to standard error. */
+@Command(
+    name = "benchmarks/run",
+    sortOptions = false,
+    description = "Races Tulip against Hive's own formats on one thread, and prints Markdown.")
+public final class Benchmarks implements Callable<Integer> {
+  @Mixin private Selection selection = new Selection();
+
+  @Option(names = "--rows", paramLabel = "N", description = "Rows in a file (${DEFAULT-VALUE}).")
+  private int rows = 300_000;
+
+  @Option(
+      names = "--rounds",
+      paramLabel = "N",
+      description = "Timed turns of each format (${DEFAULT-VALUE}).")
+  private int rounds = 5;
+
+  @Option(
+      names = "--warm-up",
+      paramLabel = "SECONDS",
+      description =
+          "Untimed running of each format (${DEFAULT-VALUE}), and up to four times that while the JIT is busy.")
+  private int warmUpSeconds = 1;
+
+  @Option(
+      names = "--jvm",
+      paramLabel = "OPTION",
+      description = {
+        "For the timed JVMs; may be repeated. {} stands for RACE-DATA-FORMAT, as in",
+        "--jvm=-XX:StartFlightRecording:filename={}.jfr"
+      })
+  private List<String> jvmOptions = new ArrayList<>();
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Shows this help.")
+  boolean help;
+
+  @Spec private @Nullable CommandSpec spec;
+
+  public static void main(String[] arguments) {
+    PrintWriter out = new PrintWriter(System.out, true, StandardCharsets.UTF_8);
+    System.exit(new CommandLine(new Benchmarks()).setOut(out).execute(arguments));
+  }
+
+  @Override
+  public Integer call() throws Exception {
+    CommandLine command = Objects.requireNonNull(spec).commandLine();
+    selection.check(command);
+    if (rows < 1 || rounds < 1) {
+      throw new ParameterException(command, "--rows and --rounds must be at least 1");
+    }
+    File directory = Files.createTempDirectory("tulip-benchmarks").toFile();
+    // A hook, because a long run is often ended with Ctrl-C.
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> FileUtil.fullyDelete(directory)));
+    Collection<Standings> results = runAll(directory, command.getErr());
+
+    PrintWriter out = command.getOut();
+    out.print(Machine.markdown(jvmOptions));
+    out.printf(
+        Locale.ROOT,
+        "- %,d rows a file. Times are the median of %d rounds, ± half their range.%n",
+        rows,
+        rounds);
+    out.println("- A ratio above 1 is in Tulip's favour.");
+    results.forEach(standings -> out.print("\n" + standings.markdown()));
+    out.flush();
+    return 0;
+  }
+
+  /** Data set by data set, so that only one is in memory. */
+  private Collection<Standings> runAll(File directory, PrintWriter progress) throws Exception {
+    Map<String, Standings> results = new LinkedHashMap<>();
+    for (DataSet data : selection.dataSets()) {
+      Course course = new Course(data, rows, directory);
+      for (Race<?> race : selection.races()) {
+        progress.printf("%s: %s%n", data.name(), race.title());
+        results
+            .computeIfAbsent(race.name(), name -> newStandings(race))
+            .add(data.name(), run(race, course));
+      }
+    }
+    return results.values();
+  }
+
+  private Standings newStandings(Race<?> race) {
+    return new Standings(
+        race.title() + " (" + race.unit() + ")",
+        selection.entrants(race).stream().map(Format::name).toList());
+  }
+
+  private <F extends Format> List<Figure> run(Race<F> race, Course course) throws Exception {
+    Stopwatch stopwatch = new Stopwatch(rounds, Duration.ofSeconds(warmUpSeconds), jvmOptions);
+    return race.run(course, selection.entrants(race), stopwatch);
+  }
+}

@@ -1,0 +1,2 @@
+/** Seeded data sets, as rows of Hive's standard writables. */
+package io.tulip.benchmarks.data;

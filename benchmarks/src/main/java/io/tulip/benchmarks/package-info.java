@@ -1,0 +1,2 @@
+/** The command that races Tulip against Hive's own formats. */
+package io.tulip.benchmarks;

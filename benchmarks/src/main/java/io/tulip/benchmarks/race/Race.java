@@ -1,0 +1,30 @@
+package io.tulip.benchmarks.race;
+
+import io.tulip.benchmarks.data.DataSet;
+import io.tulip.benchmarks.format.Format;
+import io.tulip.benchmarks.report.Figure;
+import java.util.List;
+
+/** One thing to measure for each format. Less is always better. */
+public interface Race<F extends Format> {
+  static List<Race<?>> all() {
+    return List.of(
+        new WriteRace(),
+        new ScanRace("scan", "Full scan", data -> data.type().getAllStructFieldNames()),
+        new ScanRace("scan2", "Two-column scan", DataSet::twoColumns),
+        new FileSizeRace(),
+        new SerDeRace(),
+        new RowSizeRace());
+  }
+
+  String name();
+
+  String title();
+
+  String unit();
+
+  List<F> formats();
+
+  /** Returns a figure for each entrant, in their order. Throws if any of them gets a row wrong. */
+  List<Figure> run(Course course, List<F> entrants, Stopwatch stopwatch) throws Exception;
+}

@@ -1,0 +1,54 @@
+package io.tulip.benchmarks.race;
+
+import io.tulip.benchmarks.format.Format;
+import io.tulip.benchmarks.report.Figure;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** A race in which each format repeats a lap in a JVM of its own. */
+interface TimedRace<F extends Format> extends Race<F> {
+  /** The timed work. Its result depends on all of that work. */
+  interface Lap {
+    long run() throws Exception;
+  }
+
+  /**
+   * Checks every value that the format handles, and returns the result that each lap must have. It
+   * runs first, in the main JVM, so it leaves no trace in the profile of the timed one.
+   */
+  long rehearse(Course course, F format) throws Exception;
+
+  /** Does the untimed set-up, in the timed JVM. */
+  Lap lap(Course course, F format) throws Exception;
+
+  default int rowsPerLap(Course course) {
+    return course.rowCount();
+  }
+
+  /** What a reader of the format's figure should know, if anything. */
+  default String remark(Course course, F format) {
+    return "";
+  }
+
+  @Override
+  default String unit() {
+    return "ns per row";
+  }
+
+  @Override
+  default List<Figure> run(Course course, List<F> entrants, Stopwatch stopwatch) throws Exception {
+    List<Entry> entries = new ArrayList<>();
+    for (F format : entrants) {
+      entries.add(new Entry(this, course, format.name(), rehearse(course, format)));
+    }
+    List<double[]> nanosPerLap = stopwatch.time(entries);
+    List<Figure> figures = new ArrayList<>();
+    for (int i = 0; i < entrants.size(); i++) {
+      double[] nanosPerRow =
+          Arrays.stream(nanosPerLap.get(i)).map(nanos -> nanos / rowsPerLap(course)).toArray();
+      figures.add(Figure.medianOf(nanosPerRow, remark(course, entrants.get(i))));
+    }
+    return figures;
+  }
+}

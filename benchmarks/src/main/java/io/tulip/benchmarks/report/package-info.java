@@ -1,0 +1,2 @@
+/** Figures as Markdown. */
+package io.tulip.benchmarks.report;
