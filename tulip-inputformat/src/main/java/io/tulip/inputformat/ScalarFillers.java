@@ -4,7 +4,8 @@ import io.tulip.core.schema.ScalarType;
 import io.tulip.core.vector.ScalarVector;
 import io.tulip.core.vector.Timestamps;
 import io.tulip.core.vector.Vector;
-import io.tulip.serde.HiveValue;
+import io.tulip.serde.ScalarValue;
+import java.util.Arrays;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
@@ -20,7 +21,7 @@ final class ScalarFillers {
     return switch (type.kind()) {
       case BOOLEAN, TINYINT, SMALLINT, INT, BIGINT, DATE -> ScalarFillers::fillLongs;
       case FLOAT, DOUBLE -> ScalarFillers::fillDoubles;
-      case STRING, VARCHAR, CHAR, BINARY -> ScalarFillers::fillBytes;
+      case STRING, VARCHAR, CHAR, BINARY -> new BytesFiller();
       case DECIMAL -> (from, to) -> fillDecimals(type, from, to);
       case TIMESTAMP -> (from, to) -> fillTimestamps(type, from, (TimestampColumnVector) to);
     };
@@ -39,19 +40,29 @@ final class ScalarFillers {
   }
 
   /** Points at the bytes where they lie. */
-  private static void fillBytes(Vector from, ColumnVector to) {
-    long[] slices = ((ScalarVector) from).values;
-    byte[] bytes = ((ScalarVector) from).bytes;
-    BytesColumnVector target = (BytesColumnVector) to;
-    byte[][] arrays = target.vector;
-    int[] starts = target.start;
-    int[] lengths = target.length;
-    for (int i = 0, size = from.size; i < size; i++) {
-      starts[i] = ScalarVector.start(slices[i]);
-      lengths[i] = ScalarVector.length(slices[i]);
-      // Storing a reference costs a garbage-collector barrier, and it rarely changes.
-      if (arrays[i] != bytes) {
-        arrays[i] = bytes;
+  private static final class BytesFiller implements VectorFiller {
+    // Copying references in bulk spares a garbage-collector barrier for each.
+    private byte[][] arrays = {};
+
+    @Override
+    public void fillValues(Vector from, ColumnVector to) {
+      long[] slices = ((ScalarVector) from).values;
+      byte[] bytes = ((ScalarVector) from).bytes;
+      int size = from.size;
+      if (arrays.length < size) {
+        arrays = new byte[slices.length][];
+      }
+      if (size > 0 && arrays[0] != bytes) {
+        Arrays.fill(arrays, bytes);
+      }
+      BytesColumnVector target = (BytesColumnVector) to;
+      System.arraycopy(arrays, 0, target.vector, 0, size);
+      int[] starts = target.start;
+      int[] lengths = target.length;
+      for (int i = 0; i < size; i++) {
+        long slice = slices[i];
+        starts[i] = ScalarVector.start(slice);
+        lengths[i] = ScalarVector.length(slice);
       }
     }
   }
@@ -64,7 +75,7 @@ final class ScalarFillers {
     }
     for (int i = 0; i < from.size; i++) {
       if (!from.isNull(i)) {
-        HiveValue.setDecimal(decimals.vector[i], type, (ScalarVector) from, i);
+        ScalarValue.setDecimal(decimals.vector[i], type, (ScalarVector) from, i);
       }
     }
   }

@@ -81,10 +81,13 @@ interface VectorFiller {
     ContainerVector containers = (ContainerVector) from;
     MultiValuedColumnVector target = (MultiValuedColumnVector) to;
     int[] offsets = containers.offsets;
-    for (int i = 0; i < from.size; i++) {
-      target.offsets[i] = offsets[i];
-      target.lengths[i] = from.isNull(i) ? 0 : offsets[i + 1] - offsets[i];
+    long[] starts = target.offsets;
+    long[] lengths = target.lengths;
+    for (int i = 0, size = from.size; i < size; i++) {
+      starts[i] = offsets[i];
+      lengths[i] = (long) offsets[i + 1] - offsets[i];
     }
+
     target.childCount = containers.entryCount();
     return containers;
   }

@@ -10,7 +10,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An array as a list, or a map as a map, over objects that are reused from row to row. */
-final class ContainerValue implements HiveValue {
+final class ContainerValue extends HiveValue {
   private final List<ContainerType.Part> parts;
   private final List<HiveValue[]> entries = new ArrayList<>();
   private final List<@Nullable Object> list = new ArrayList<>();

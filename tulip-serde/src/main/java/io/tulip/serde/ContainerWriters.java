@@ -23,16 +23,19 @@ final class ContainerWriters {
             type.parts().get(0),
             inspector.getListElementObjectInspector(),
             "element, but its type says not null; retype it to allow NULL");
-    return (array, out) -> {
-      int size = inspector.getListLength(array);
-      if (size < 0) {
-        return false;
+    return new ValueWriter(type) {
+      @Override
+      boolean write(Object array, WireBuffer out) {
+        int size = inspector.getListLength(array);
+        if (size < 0) {
+          return false;
+        }
+        out.writeList(size, element.wireType());
+        for (int i = 0; i < size; i++) {
+          element.write(inspector.getListElement(array, i), out);
+        }
+        return true;
       }
-      out.writeList(size, element.wireType());
-      for (int i = 0; i < size; i++) {
-        element.write(inspector.getListElement(array, i), out);
-      }
-      return true;
     };
   }
 
@@ -49,41 +52,42 @@ final class ContainerWriters {
             type.parts().get(1),
             inspector.getMapValueObjectInspector(),
             "value, but its type says not null; retype it to allow NULL");
-    return (map, out) -> {
-      Map<?, ?> pairs = inspector.getMap(map);
-      if (pairs == null) {
-        return false;
+    return new ValueWriter(type) {
+      @Override
+      boolean write(Object map, WireBuffer out) {
+        Map<?, ?> pairs = inspector.getMap(map);
+        if (pairs == null) {
+          return false;
+        }
+        out.writeMap(pairs.size(), key.wireType(), value.wireType());
+        for (Map.Entry<?, ?> pair : pairs.entrySet()) {
+          key.write(pair.getKey(), out);
+          value.write(pair.getValue(), out);
+        }
+        return true;
       }
-      out.writeMap(pairs.size(), key.wireType(), value.wireType());
-      for (Map.Entry<?, ?> pair : pairs.entrySet()) {
-        key.write(pair.getKey(), out);
-        value.write(pair.getValue(), out);
-      }
-      return true;
     };
   }
 
   /** Writes elements, keys or values, boxed if they may be NULL. */
   private static final class PartWriter {
     private final boolean boxed;
-    private final int innerWireType;
     private final ValueWriter writer;
     private final String refusal;
 
     PartWriter(String path, ContainerType.Part part, ObjectInspector inspector, String ifNull) {
       boxed = part.nullable();
-      innerWireType = Wire.of(part.type());
       writer = ValueWriter.of(path, part.type(), inspector);
       refusal = "column " + path + " is given a NULL " + ifNull;
     }
 
     int wireType() {
-      return boxed ? Wire.STRUCT : innerWireType;
+      return boxed ? Wire.STRUCT : writer.wireType;
     }
 
     void write(@Nullable Object value, WireBuffer out) {
       if (boxed) {
-        writer.writeField(0, Wire.BOXED_ID, innerWireType, value, out);
+        writer.writeField(0, Wire.BOXED_ID, value, out);
         out.writeStop();
       } else if (value == null || !writer.write(value, out)) {
         throw new TulipException(refusal);

@@ -1,7 +1,5 @@
 package io.tulip.serde;
 
-import io.tulip.core.schema.ScalarType;
-import io.tulip.core.vector.Timestamps;
 import java.time.Instant;
 import org.apache.hadoop.hive.common.type.Timestamp;
 import org.apache.hadoop.hive.serde2.io.DateWritableV2;
@@ -11,24 +9,30 @@ import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector;
 /** From Hive 3.1 on, dates and timestamps are proleptic and have no zone, just like Tulip's. */
 final class HiveTemporals implements Temporals {
   @Override
-  public HiveValue date() {
-    return HiveValue.reusing(new DateWritableV2(), (out, in, i) -> out.set((int) in.values[i]));
+  public Object newDate() {
+    return new DateWritableV2();
   }
 
   @Override
-  public HiveValue timestamp(ScalarType type) {
-    TimestampWritableV2 out = new TimestampWritableV2();
-    return (vector, index) -> {
-      out.set(
-          Timestamp.ofEpochSecond(
-              Timestamps.epochSecond(type, vector, index), Timestamps.nano(type, vector, index)));
-      return out;
-    };
+  public Object newTimestamp() {
+    return new TimestampWritableV2();
+  }
+
+  @Override
+  public void setDate(Object writable, int days) {
+    ((DateWritableV2) writable).set(days);
+  }
+
+  @Override
+  public void setTimestamp(Object writable, long epochSecond, int nano) {
+    ((TimestampWritableV2) writable).set(Timestamp.ofEpochSecond(epochSecond, nano));
   }
 
   @Override
   public int days(PrimitiveObjectInspector inspector, Object date) {
-    return ((DateWritableV2) inspector.getPrimitiveWritableObject(date)).getDays();
+    Object writable =
+        date instanceof DateWritableV2 ? date : inspector.getPrimitiveWritableObject(date);
+    return ((DateWritableV2) writable).getDays();
   }
 
   @Override

@@ -1,7 +1,5 @@
 package io.tulip.serde;
 
-import io.tulip.core.schema.ScalarType;
-import io.tulip.core.vector.Timestamps;
 import java.sql.Date;
 import java.sql.Timestamp;
 import java.time.Instant;
@@ -22,25 +20,28 @@ final class SqlTemporals implements Temporals {
   private static final long AGREED_SINCE = Instant.parse("1900-01-03T00:00:00Z").getEpochSecond();
 
   @Override
-  public HiveValue date() {
-    return HiveValue.reusing(
-        new DateWritable(),
-        (out, in, i) -> out.set(Date.valueOf(LocalDate.ofEpochDay(in.values[i]))));
+  public Object newDate() {
+    return new DateWritable();
   }
 
   @Override
-  public HiveValue timestamp(ScalarType type) {
-    TimestampWritable out = new TimestampWritable();
-    return (vector, index) -> {
-      Instant instant =
-          Instant.ofEpochSecond(
-              Timestamps.epochSecond(type, vector, index), Timestamps.nano(type, vector, index));
-      out.set(
-          instant.getEpochSecond() >= AGREED_SINCE
-              ? Timestamp.from(instant)
-              : Timestamp.valueOf(LocalDateTime.ofInstant(instant, ZoneId.systemDefault())));
-      return out;
-    };
+  public Object newTimestamp() {
+    return new TimestampWritable();
+  }
+
+  @Override
+  public void setDate(Object writable, int days) {
+    ((DateWritable) writable).set(Date.valueOf(LocalDate.ofEpochDay(days)));
+  }
+
+  @Override
+  public void setTimestamp(Object writable, long epochSecond, int nano) {
+    Instant instant = Instant.ofEpochSecond(epochSecond, nano);
+    ((TimestampWritable) writable)
+        .set(
+            epochSecond >= AGREED_SINCE
+                ? Timestamp.from(instant)
+                : Timestamp.valueOf(LocalDateTime.ofInstant(instant, ZoneId.systemDefault())));
   }
 
   @Override

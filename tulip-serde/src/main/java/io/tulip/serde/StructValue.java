@@ -6,30 +6,25 @@ import io.tulip.core.schema.StructType;
 import io.tulip.core.vector.StructVector;
 import io.tulip.core.vector.Vector;
 import java.util.AbstractList;
+import java.util.List;
 import java.util.RandomAccess;
 import org.jspecify.annotations.Nullable;
 
 /** A struct or a row as a list whose fields are decoded when Hive first asks for them. */
-final class StructValue extends AbstractList<@Nullable Object> implements HiveValue, RandomAccess {
+final class StructValue extends HiveValue {
   private final HiveValue[] fields;
-  private final boolean[] isContainer;
   // Hive asks again for each mention in a query, and a container is slow to fill.
   private final @Nullable Object[] containers;
   private final long[] filledAt;
+  private final List<@Nullable Object> list = new Fields();
   private long reads;
   private @Nullable StructVector vector;
   private int index;
 
   StructValue(StructType type) {
-    int size = type.fields().size();
-    fields = new HiveValue[size];
-    isContainer = new boolean[size];
-    for (int i = 0; i < size; i++) {
-      fields[i] = HiveValue.of(type.fields().get(i).type());
-      isContainer[i] = fields[i] instanceof ContainerValue;
-    }
-    containers = new Object[size];
-    filledAt = new long[size];
+    fields = type.fields().stream().map(field -> of(field.type())).toArray(HiveValue[]::new);
+    containers = new Object[fields.length];
+    filledAt = new long[fields.length];
   }
 
   @Override
@@ -39,24 +34,26 @@ final class StructValue extends AbstractList<@Nullable Object> implements HiveVa
     }
     this.index = index;
     reads++;
-    return this;
+    return list;
   }
 
-  @Override
-  public @Nullable Object get(int field) {
-    Vector values = requireNonNull(vector).child(field);
-    if (!isContainer[field]) {
-      return fields[field].readNullable(values, index);
+  private final class Fields extends AbstractList<@Nullable Object> implements RandomAccess {
+    @Override
+    public @Nullable Object get(int field) {
+      Vector values = requireNonNull(vector).child(field);
+      if (!(fields[field] instanceof ContainerValue container)) {
+        return fields[field].readNullable(values, index);
+      }
+      if (filledAt[field] != reads) {
+        containers[field] = container.readNullable(values, index);
+        filledAt[field] = reads;
+      }
+      return containers[field];
     }
-    if (filledAt[field] != reads) {
-      containers[field] = fields[field].readNullable(values, index);
-      filledAt[field] = reads;
-    }
-    return containers[field];
-  }
 
-  @Override
-  public int size() {
-    return fields.length;
+    @Override
+    public int size() {
+      return fields.length;
+    }
   }
 }

@@ -1,11 +1,13 @@
 package io.tulip.serde;
 
-import io.tulip.core.schema.ScalarType;
 import java.time.Instant;
 import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorFactory;
 
-/** Dates and timestamps, which are java.sql types in Hive 2.3 and Hive's own from 3.1. */
+/**
+ * Dates and timestamps, which are java.sql types in Hive 2.3 and Hive's own from 3.1. Days count
+ * from 1970 in the proleptic Gregorian calendar, and a timestamp is its time in UTC.
+ */
 interface Temporals {
   Temporals ENGINE =
       PrimitiveObjectInspectorFactory.javaDateObjectInspector.getJavaPrimitiveClass()
@@ -13,13 +15,15 @@ interface Temporals {
           ? new SqlTemporals()
           : new HiveTemporals();
 
-  HiveValue date();
+  Object newDate();
 
-  HiveValue timestamp(ScalarType type);
+  Object newTimestamp();
 
-  /** Days since 1970 in the proleptic Gregorian calendar. */
+  void setDate(Object writable, int days);
+
+  void setTimestamp(Object writable, long epochSecond, int nano);
+
   int days(PrimitiveObjectInspector inspector, Object date);
 
-  /** The instant whose time in UTC is the one to store. */
   Instant instant(PrimitiveObjectInspector inspector, Object timestamp);
 }

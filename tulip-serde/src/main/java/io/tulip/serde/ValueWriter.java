@@ -17,13 +17,21 @@ import org.apache.hadoop.hive.serde2.objectinspector.primitive.VoidObjectInspect
 import org.jspecify.annotations.Nullable;
 
 /** Puts Hive objects of one type on the wire, going through whatever inspector describes them. */
-interface ValueWriter {
-  /** Returns false, having written nothing, if the inspector finds the value NULL after all. */
-  boolean write(Object value, WireBuffer out);
+abstract class ValueWriter {
+  final int wireType;
+
+  ValueWriter(Type type) {
+    wireType = Wire.of(type);
+  }
 
   static ValueWriter of(String path, Type type, ObjectInspector inspector) {
     if (inspector instanceof VoidObjectInspector) {
-      return (value, out) -> false;
+      return new ValueWriter(type) {
+        @Override
+        boolean write(Object value, WireBuffer out) {
+          return false;
+        }
+      };
     }
     if (type instanceof StructType struct
         && inspector instanceof StructObjectInspector fields
@@ -39,7 +47,7 @@ interface ValueWriter {
     if (type instanceof ScalarType scalar && inspector instanceof PrimitiveObjectInspector from) {
       ScalarType.Kind given = HiveTypes.kindOf(from.getTypeInfo());
       if (given == scalar.kind() || (given != null && given.isText() && scalar.kind().isText())) {
-        return ScalarWriters.of(path, scalar, from);
+        return new ScalarWriter(path, scalar, from);
       }
     }
     throw new TulipException(
@@ -50,9 +58,11 @@ interface ValueWriter {
                 HiveTypes.toHive(type).getTypeName()));
   }
 
+  /** Returns false, having written nothing, if the inspector finds the value NULL after all. */
+  abstract boolean write(Object value, WireBuffer out);
+
   /** Writes a struct's field with its header, unless it is NULL. */
-  default boolean writeField(
-      int previousId, int id, int wireType, @Nullable Object value, WireBuffer out) {
+  final boolean writeField(int previousId, int id, @Nullable Object value, WireBuffer out) {
     if (value == null) {
       return false;
     }

@@ -19,12 +19,14 @@ final class DictionaryDecoder implements Decoder {
   public void read(int from, int count, long[] out) {
     codes.read(from, count, out);
     long[] entries = this.entries;
-    for (int i = 0; i < count; i++) {
-      long code = out[i];
-      if (code < 0 || code >= entries.length) {
-        throw new CorruptDataException("a dictionary has no entry " + code);
-      }
-      out[i] = entries[(int) code];
+    long bits = 0;
+    int i = 0;
+    for (int code; i < count && (code = (int) out[i]) >= 0 && code < entries.length; i++) {
+      bits |= out[i];
+      out[i] = entries[code];
+    }
+    if (i < count || bits >>> Integer.SIZE != 0) {
+      throw new CorruptDataException("a dictionary has no entry " + (i < count ? out[i] : bits));
     }
   }
 

@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Picks an encoding for each run and writes it. Runs are never empty. */
 public final class Encoder {
+  private static final int MAX_CODE_BITS = 16;
+
   private final Deflater deflater;
   private final IntegerEncoder integers;
   private final Dictionary dictionary = new Dictionary();
@@ -19,11 +21,10 @@ public final class Encoder {
 
   public void writeIntegers(long[] values, int count, WireBuffer out) {
     Frame frame = integers.reduce(values, count);
-    // Codes must be a good deal narrower than the residuals to pay for the extra look-up.
-    int maxSize = Math.min(count / 4, 1 << Math.min(frame.width() * 3 / 4, 16));
-    if (frame.width() > Byte.SIZE && startDictionary(values, count, null, maxSize, out)) {
+    if (startDictionary(values, count, null, maxDistinct(frame.width(), count), out)) {
+
       integers.write(dictionary.entries, dictionary.size, out);
-      integers.write(dictionary.codes, count, out);
+      integers.writeCodes(dictionary.codes, count, out);
     } else {
       integers.write(frame, count, out);
     }
@@ -31,9 +32,9 @@ public final class Encoder {
 
   /** The values are the doubles' bits. */
   public void writeDoubles(long[] values, int count, WireBuffer out) {
-    if (startDictionary(values, count, null, count / 16, out)) {
+    if (startDictionary(values, count, null, count / 3, out)) {
       writePlainDoubles(dictionary.entries, dictionary.size, out);
-      integers.write(dictionary.codes, count, out);
+      integers.writeCodes(dictionary.codes, count, out);
     } else {
       writePlainDoubles(values, count, out);
     }
@@ -51,15 +52,27 @@ public final class Encoder {
         entryBytes.writeRaw(bytes, ScalarVector.start(entry), ScalarVector.length(entry));
       }
       writePlainText(dictionary.entries, dictionary.size, entryBytes.array(), out);
-      integers.write(dictionary.codes, count, out);
+      integers.writeCodes(dictionary.codes, count, out);
     } else {
       writePlainText(slices, count, bytes, out);
     }
   }
 
+  /** The largest dictionary that saves a quarter, which pays for the look-up. */
+  private static int maxDistinct(int width, int count) {
+    long best = 0;
+    // Up to a byte, zstd does as well on a plane.
+    for (int codeBits = 1; codeBits <= MAX_CODE_BITS && width > Byte.SIZE; codeBits++) {
+      long spareBits = (long) count * (3 * width - 4 * codeBits) / 4;
+      best = Math.max(best, Math.min(1 << codeBits, spareBits / width));
+    }
+    return (int) best;
+  }
+
   private boolean startDictionary(
       long[] values, int count, byte @Nullable [] bytes, int maxSize, WireBuffer out) {
-    if (maxSize == 0 || !dictionary.build(values, count, bytes, Math.min(maxSize, 1 << 16))) {
+    if (maxSize == 0
+        || !dictionary.build(values, count, bytes, Math.min(maxSize, 1 << MAX_CODE_BITS))) {
       return false;
     }
     out.writeByte(Encoding.DICTIONARY.code);

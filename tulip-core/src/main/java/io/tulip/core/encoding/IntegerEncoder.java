@@ -21,6 +21,11 @@ final class IntegerEncoder {
     write(reduce(values, count), count, out);
   }
 
+  /** Codes grow as new entries appear, which looks like a trend and is none. */
+  void writeCodes(long[] codes, int count, WireBuffer out) {
+    write(reduce(codes, count, false), count, out);
+  }
+
   /** Writes the residuals that {@link #reduce} left. */
   void write(Frame frame, int count, WireBuffer out) {
     boolean planes = planesPay(frame, count);
@@ -37,12 +42,16 @@ final class IntegerEncoder {
 
   /** Finds the frame with the smallest residuals, and keeps them. */
   Frame reduce(long[] values, int count) {
+    return reduce(values, count, followsTrend(values, count));
+  }
+
+  private Frame reduce(long[] values, int count, boolean delta) {
     if (residuals.length < count) {
       residuals = new long[count];
       plane = new byte[count];
     }
     long[] residuals = this.residuals;
-    boolean delta = followsTrend(values, count);
+
     long[] source = delta ? residuals : values;
     if (delta) {
       for (int i = 1; i < count; i++) {

@@ -59,7 +59,8 @@ final class BlockEncoder {
   private void writePresence(NodeBuilder node, int slots) {
     byte[] bitmap = new byte[Presence.bitmapBytes(slots)];
     for (int i = 0; i < node.count; i++) {
-      bitmap[node.slots[i] >>> 3] |= (byte) (1 << (node.slots[i] & 7));
+      int slot = node.slotOf(i);
+      bitmap[slot >>> 3] |= (byte) (1 << (slot & 7));
     }
     deflater.writeSection(bitmap, bitmap.length, chunks);
   }

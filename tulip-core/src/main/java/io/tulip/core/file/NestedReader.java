@@ -57,13 +57,18 @@ final class NestedReader extends NodeReader {
   private void readOffsets(Span span, int[] offsets) {
     long[] slices = block.scratch(span.count);
     extents.read(span.from, span.count, 0, slices);
-    int end = 0;
-    for (int i = 0, next = 0; i < span.size; i++) {
-      if (!vector.isNull(i)) {
-        end += ScalarVector.length(slices[next++]);
-      }
-      offsets[i + 1] = end;
+    // Lengths first and sums second, which needs no branch on NULL. A NULL's offset is 0 so far.
+    int[] positions = span.positions;
+    boolean dense = span.isDense();
+    for (int i = 0; i < span.count; i++) {
+      offsets[(dense ? i : positions[i]) + 1] = ScalarVector.length(slices[i]);
     }
+    int end = 0;
+    for (int i = 1; i <= span.size; i++) {
+      end += offsets[i];
+      offsets[i] = end;
+    }
+
     childSlots.setDense(extents.end() - end, end);
   }
 

@@ -15,10 +15,10 @@ final class NodeBuilder {
 
   final int key;
 
-  /** For each value, the slot of the parent that it is in. */
-  int[] slots = {};
+  /** For each value, the slot of the parent that it is in. Empty until a slot is passed over. */
+  private int[] slots = {};
 
-  /** As in a {@link ScalarVector}; for a container, its sizes. A struct's are unused. */
+  /** As in a {@link ScalarVector}; for a container, its sizes. A struct has none. */
   long[] values = {};
 
   byte[] bytes = Bytes.EMPTY;
@@ -26,6 +26,7 @@ final class NodeBuilder {
   int entries;
 
   private int bytesUsed;
+  private boolean hasGaps;
   // Open addressing by ID, so that consecutive IDs never collide.
   private @Nullable NodeBuilder[] table = new NodeBuilder[2];
   private final List<NodeBuilder> children = new ArrayList<>();
@@ -66,15 +67,41 @@ final class NodeBuilder {
         .toList();
   }
 
+  int slotOf(int index) {
+    return hasGaps ? slots[index] : index;
+  }
+
   void add(int slot, long value) {
     int index = count;
-    if (index == slots.length) {
-      slots = Arrays.copyOf(slots, Bytes.grownLength(index, index + 1L));
-      values = Arrays.copyOf(values, slots.length);
+    if (index == values.length) {
+      values = Arrays.copyOf(values, Bytes.grownLength(index, index + 1L));
     }
-    slots[index] = slot;
     values[index] = value;
+    addSlot(slot);
+  }
+
+  /** Adds a struct, which has no value of its own. */
+  void addSlot(int slot) {
+    int index = count;
+    if (hasGaps || slot != index) {
+      if (!hasGaps || index == slots.length) {
+        makeRoomForSlot();
+      }
+      slots[index] = slot;
+    }
     count = index + 1;
+  }
+
+  private void makeRoomForSlot() {
+    if (count >= slots.length) {
+      slots = Arrays.copyOf(slots, Bytes.grownLength(count, count + 1L));
+    }
+    if (!hasGaps) {
+      for (int i = 0; i < count; i++) {
+        slots[i] = i;
+      }
+      hasGaps = true;
+    }
   }
 
   void addBytes(int slot, byte[] source, int offset, int length) {
@@ -104,12 +131,12 @@ final class NodeBuilder {
   void truncate(int firstSlot) {
     int type = Node.wireType(tag());
     int before = count;
-    while (count > 0 && slots[count - 1] >= firstSlot) {
-      long value = values[--count];
+    while (count > 0 && slotOf(count - 1) >= firstSlot) {
+      count--;
       if (Node.isContainer(type)) {
-        entries -= (int) value;
+        entries -= (int) values[count];
       } else if (type == Wire.BINARY || type == Wire.UUID) {
-        bytesUsed = ScalarVector.start(value);
+        bytesUsed = ScalarVector.start(values[count]);
       }
     }
     if (count < before) {
@@ -126,6 +153,7 @@ final class NodeBuilder {
     count = 0;
     entries = 0;
     bytesUsed = 0;
+    hasGaps = false;
   }
 
   private NodeBuilder findOrAdd(int wanted) {

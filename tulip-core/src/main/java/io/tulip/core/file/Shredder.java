@@ -67,7 +67,7 @@ final class Shredder {
   private boolean addStruct(NodeBuilder struct, int slot, int depth) {
     in.checkDepth(depth);
     int own = struct.count;
-    struct.add(slot, 0);
+    struct.addSlot(slot);
     int lowestId = Short.MIN_VALUE;
     for (int id = 0, type; (type = in.readField(id)) != Wire.STOP; lowestId = id + 1) {
       id = in.fieldId();

@@ -17,11 +17,13 @@ public final class Conformance {
   private final ScalarType type;
   private final String path;
   private final BigInteger decimalLimit;
+  private final long maxUnscaled;
 
   private Conformance(ScalarType type, String path) {
     this.type = type;
     this.path = path;
     this.decimalLimit = BigInteger.TEN.pow(type.kind() == Kind.DECIMAL ? type.precision() : 0);
+    this.maxUnscaled = decimalLimit.longValue() - 1;
   }
 
   /** Null for a type that every wire value fits. */
@@ -67,7 +69,7 @@ public final class Conformance {
   }
 
   private boolean checkDecimals(ScalarVector vector) {
-    long max = decimalLimit.longValue() - 1;
+    long max = maxUnscaled;
     long[] values = vector.values;
     long signs = 0;
     for (int i = 0; i < vector.size; i++) {

@@ -10,6 +10,7 @@ public final class Bytes {
   public static final byte[] EMPTY = new byte[0];
 
   private static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
+  private static final int DOUBLING_LIMIT = 1 << 20;
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final VarHandle INTS =
@@ -38,6 +39,9 @@ public final class Bytes {
     if (needed > MAX_ARRAY_LENGTH) {
       throw new TulipException("cannot hold " + needed + " values or bytes in one batch");
     }
-    return (int) Math.min(Math.max(needed, length + (long) (length >> 1) + 8), MAX_ARRAY_LENGTH);
+    return (int)
+        Math.min(
+            Math.max(needed, length + (long) (length < DOUBLING_LIMIT ? length : length >> 1) + 8),
+            MAX_ARRAY_LENGTH);
   }
 }
