@@ -10,7 +10,10 @@ import io.tulip.benchmarks.hive.FileSink;
 import io.tulip.benchmarks.hive.RoundTrip;
 import io.tulip.benchmarks.hive.TableScan;
 import java.io.File;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** A data set at one size, and its files. Each is made when a race first needs it. */
 public final class Course {
@@ -20,6 +23,7 @@ public final class Course {
   private final DataSet data;
   private final int rowCount;
   private final File directory;
+  private final Map<List<Integer>, Long> sourceChecksums = new HashMap<>();
   private List<Object> rows = List.of();
 
   public Course(DataSet data, int rowCount, File directory) {
@@ -61,6 +65,10 @@ public final class Course {
         .toArray();
   }
 
+  int[] allColumns() {
+    return positions(data.type().getAllStructFieldNames());
+  }
+
   /** A file that is known to use zstd and to give all the rows back. */
   File file(FileFormat format) throws Exception {
     File file = new File(directory, data.name() + "." + format.name());
@@ -70,17 +78,23 @@ public final class Course {
       if (!sink.usedZstd()) {
         throw new IllegalStateException(file.getName() + " was not compressed with zstd");
       }
-      checkScan(format, positions(data.type().getAllStructFieldNames()));
+      checkScan(format, allColumns());
     }
     return file;
   }
 
   void checkScan(FileFormat format, int[] columns) throws Exception {
     long read = new TableScan(data, format, file(format), columns).read(Checksum.ofEveryRow());
-    check(
-        format,
-        read,
-        Checksum.ofEveryRow().over(rows(), Digests.EXACT.ofColumns(data.inspector(), columns)));
+    long source =
+        sourceChecksums.computeIfAbsent(
+            Arrays.stream(columns).boxed().toList(),
+            key -> checksum(Checksum.ofEveryRow(), columns));
+    check(format, read, source);
+  }
+
+  /** What a scan of these columns must find. */
+  long checksum(Checksum checksum, int[] columns) {
+    return checksum.over(rows(), Digests.EXACT.ofColumns(data.inspector(), columns));
   }
 
   void checkRoundTrip(RowFormat format) throws Exception {

@@ -3,7 +3,6 @@ package io.tulip.benchmarks.race;
 import io.tulip.benchmarks.data.DataSet;
 import io.tulip.benchmarks.format.FileFormat;
 import io.tulip.benchmarks.hive.Checksum;
-import io.tulip.benchmarks.hive.Digests;
 import io.tulip.benchmarks.hive.TableScan;
 import java.util.List;
 import java.util.function.Function;
@@ -19,9 +18,12 @@ record ScanRace(String name, String title, Function<DataSet, List<String>> colum
   @Override
   public long rehearse(Course course, FileFormat format) throws Exception {
     int[] positions = positions(course);
-    course.checkScan(format, positions);
-    return Checksum.ofSample()
-        .over(course.rows(), Digests.EXACT.ofColumns(course.data().inspector(), positions));
+    course.file(format);
+    // A new file has been read back in full, but a projection takes other paths.
+    if (positions.length < course.allColumns().length) {
+      course.checkScan(format, positions);
+    }
+    return course.checksum(Checksum.ofSample(), positions);
   }
 
   @Override

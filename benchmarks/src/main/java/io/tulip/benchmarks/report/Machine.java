@@ -1,10 +1,9 @@
 package io.tulip.benchmarks.report;
 
 import com.sun.management.OperatingSystemMXBean;
-import java.io.File;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.nio.file.Files;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -13,11 +12,11 @@ import org.apache.hive.common.util.HiveVersionInfo;
 
 /** What the figures were measured on. */
 public final class Machine {
-  private static final File CPU_INFO = new File("/proc/cpuinfo");
+  private static final String UNKNOWN_PROCESSOR = "unknown processor";
 
   private Machine() {}
 
-  public static String markdown(List<String> jvmOptions) throws IOException {
+  public static String markdown(List<String> jvmOptions) {
     var system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
     String options =
         Stream.concat(
@@ -43,12 +42,17 @@ public final class Machine {
             VersionInfo.getVersion());
   }
 
-  private static String processor() throws IOException {
-    List<String> lines = CPU_INFO.canRead() ? Files.readAllLines(CPU_INFO.toPath()) : List.of();
-    return lines.stream()
-        .filter(line -> line.startsWith("model name"))
-        .map(line -> line.substring(line.indexOf(':') + 1).strip())
-        .findFirst()
-        .orElse("an unnamed processor");
+  /** Java has no name for it, and on ARM neither has /proc/cpuinfo. */
+  private static String processor() {
+    try (BufferedReader lscpu = new ProcessBuilder("lscpu").start().inputReader()) {
+      return lscpu
+          .lines()
+          .filter(line -> line.matches("(Vendor ID|Model name):.*\\w.*"))
+          .map(line -> line.substring(line.indexOf(':') + 1).strip())
+          .reduce((vendor, model) -> vendor + " " + model)
+          .orElse(UNKNOWN_PROCESSOR);
+    } catch (IOException noLscpu) {
+      return UNKNOWN_PROCESSOR;
+    }
   }
 }
