@@ -73,6 +73,7 @@ final class HiveSettings {
     set("tez.am.tez-ui.webservice.enable", false);
     set("tez.dag.recovery.enabled", false);
     set("tez.session.am.dag.submit.timeout.secs", -1);
+    set("hive.exec.pre.hooks", TaskStateReset.class.getName());
     // Every task allocates these buffers anew, from the one heap.
     set("hive.tez.container.size", 1024);
     set("tez.runtime.io.sort.mb", 16);
