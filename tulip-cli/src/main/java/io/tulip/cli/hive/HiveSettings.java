@@ -74,6 +74,8 @@ final class HiveSettings {
     set("tez.dag.recovery.enabled", false);
     set("tez.session.am.dag.submit.timeout.secs", -1);
     set("hive.exec.pre.hooks", TaskStateReset.class.getName());
+    // Tez would take MapReduce's limit of 120, which a dozen scans in one query exceed.
+    set("tez.counters.max", 10_000);
     // Every task allocates these buffers anew, from the one heap.
     set("hive.tez.container.size", 1024);
     set("tez.runtime.io.sort.mb", 16);
