@@ -92,8 +92,10 @@ public final class TulipSerDe extends AbstractSerDe {
     }
   }
 
+  /** Hive asks as it sets up a write, so this can refuse even an overwrite with no rows. */
   @Override
   public Class<? extends Writable> getSerializedClass() {
+    table.writableView();
     return BytesWritable.class;
   }
 
