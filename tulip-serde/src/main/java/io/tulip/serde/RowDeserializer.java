@@ -43,10 +43,10 @@ final class RowDeserializer {
       return row.read(bareRows.decode(bytes.getBytes(), 0, bytes.getLength()), 0);
     } catch (CorruptDataException e) {
       if (!skipCorrupt) {
+        // With no cause, since clients show only the innermost message of a failed task.
         throw new CorruptDataException(
             "cannot read a row: %s. Set %s to skip to read past such rows"
-                .formatted(e.getMessage(), TableProperties.ON_CORRUPT),
-            e);
+                .formatted(e.getMessage(), TableProperties.ON_CORRUPT));
       }
       skipped.corrupt(e, 1);
       // A SerDe has no way to drop a row; Hive shows this one as NULLs.
