@@ -15,8 +15,6 @@ import org.apache.hadoop.hive.ql.exec.Utilities;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatchCtx;
-import org.apache.hadoop.hive.ql.io.HiveFileFormatUtils;
-import org.apache.hadoop.hive.ql.io.IOPrepareCache;
 import org.apache.hadoop.hive.ql.plan.MapWork;
 import org.apache.hadoop.hive.ql.plan.PartitionDesc;
 import org.apache.hadoop.io.NullWritable;
@@ -60,11 +58,7 @@ final class BatchRecordReader extends ScanRecordReader<VectorizedRowBatch> {
       throws IOException {
     MapWork work = Utilities.getMapWork(job);
     VectorizedRowBatchCtx context = work.getVectorizedRowBatchCtx();
-    PartitionDesc partition =
-        HiveFileFormatUtils.getFromPathRecursively(
-            work.getPathToPartitionInfo(),
-            split.getPath(),
-            IOPrepareCache.get().getPartitionDescMap());
+    PartitionDesc partition = partitionOf(split, work);
     View view = new TableProperties(partition.getTableDesc().getProperties()).view();
     List<Field> read =
         Arrays.stream(dataColumns(context)).mapToObj(view.columns().fields()::get).toList();

@@ -6,6 +6,11 @@ import io.tulip.core.plan.Projection;
 import io.tulip.serde.SkipLog;
 import io.tulip.serde.TableProperties;
 import java.io.IOException;
+import org.apache.hadoop.hive.ql.exec.Utilities;
+import org.apache.hadoop.hive.ql.io.HiveFileFormatUtils;
+import org.apache.hadoop.hive.ql.io.IOPrepareCache;
+import org.apache.hadoop.hive.ql.plan.MapWork;
+import org.apache.hadoop.hive.ql.plan.PartitionDesc;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapred.FileSplit;
 import org.apache.hadoop.mapred.JobConf;
@@ -21,8 +26,7 @@ abstract class ScanRecordReader<V> implements RecordReader<NullWritable, V> {
   ScanRecordReader(FileSplit split, JobConf job, Projection projection, @Nullable Reporter reporter)
       throws IOException {
     this.split = split;
-    // Hive copies the table's properties into the job. The history is never taken from there.
-    TableProperties table = new TableProperties(job::getRaw);
+    TableProperties table = tableOf(split, job);
     Scan.Request request =
         new Scan.Request(
             split.getStart(),
@@ -32,6 +36,24 @@ abstract class ScanRecordReader<V> implements RecordReader<NullWritable, V> {
             table.skipsCorrupt(),
             new SkipLog(table.place(), reporter));
     scan = new Scan(TulipFile.open(new HadoopInput(split.getPath(), job)), request);
+  }
+
+  static PartitionDesc partitionOf(FileSplit split, MapWork work) throws IOException {
+    return HiveFileFormatUtils.getFromPathRecursively(
+        work.getPathToPartitionInfo(), split.getPath(), IOPrepareCache.get().getPartitionDescMap());
+  }
+
+  /** The job's copy of the properties is a last resort: CombineHiveInputFormat makes none. */
+  private static TableProperties tableOf(FileSplit split, JobConf job) {
+    MapWork work = Utilities.getMapWork(job);
+    try {
+      if (work != null) {
+        return new TableProperties(partitionOf(split, work).getTableDesc().getProperties());
+      }
+    } catch (IOException notInPlan) {
+      // The other side of a sort-merge join is read under the plan of this one.
+    }
+    return new TableProperties(job::getRaw);
   }
 
   @Override
