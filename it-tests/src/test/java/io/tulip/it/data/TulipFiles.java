@@ -1,0 +1,51 @@
+package io.tulip.it.data;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tulip.core.file.TulipWriter;
+import io.tulip.core.schema.History;
+import io.tulip.core.schema.StructType;
+import io.tulip.core.schema.View;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+
+/** The bytes of Tulip files, made without an engine. */
+public final class TulipFiles {
+  private TulipFiles() {}
+
+  /** A file of {@link Values} of the history's newest version. */
+  public static byte[] of(String history, List<?>... rows) {
+    return of(history, Integer.MAX_VALUE, List.of(rows));
+  }
+
+  public static byte[] of(String history, int blockRows, List<? extends List<?>> rows) {
+    StructType columns = History.parse(history).columns();
+    return ofEncoded(
+        history, blockRows, rows.stream().map(row -> ThriftRows.encode(columns, row)).toList());
+  }
+
+  public static byte[] ofEncoded(String history, int blockRows, List<byte[]> rows) {
+    var file = new ByteArrayOutputStream();
+    try (var writer = new TulipWriter(file, View.of(History.parse(history)), blockRows)) {
+      for (byte[] row : rows) {
+        writer.write(row, 0, row.length);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return file.toByteArray();
+  }
+
+  /** Flips a bit of the chunk that holds a text, which must be too short to compress. */
+  public static byte[] damage(byte[] file, String text) {
+    // An earlier occurrence is a minimum or a maximum in the block's directory.
+    int offset = new String(file, ISO_8859_1).lastIndexOf(text);
+    assertThat(offset).as("offset of %s", text).isPositive();
+    byte[] damaged = file.clone();
+    damaged[offset] ^= 1;
+    return damaged;
+  }
+}

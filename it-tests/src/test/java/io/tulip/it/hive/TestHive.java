@@ -1,0 +1,139 @@
+package io.tulip.it.hive;
+
+import static java.util.stream.Collectors.joining;
+
+import io.tulip.cli.hive.RootCause;
+import io.tulip.cli.hive.TextRows;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.junit.jupiter.api.extension.AfterAllCallback;
+import org.junit.jupiter.api.extension.BeforeAllCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+
+/** A session and an empty database for one test class, which registers it in a static field. */
+final class TestHive implements BeforeAllCallback, AfterAllCallback {
+  private final Map<String, String> serverSettings;
+  private RunningHive server;
+  private Connection session;
+  private String database;
+  private Map<String, String> applied = Map.of();
+
+  TestHive(Map<String, String> serverSettings) {
+    this.serverSettings = serverSettings;
+  }
+
+  /** A stock metastore, on which histories are set by table property. */
+  static TestHive withoutListener() {
+    return new TestHive(
+        Map.of(
+            "hive.metastore.pre.event.listeners", "",
+            "hive.ddl.createtablelike.properties.whitelist", "",
+            // The check goes by position, so it would refuse to drop a middle column.
+            "hive.metastore.disallow.incompatible.col.type.changes", "false"));
+  }
+
+  @Override
+  public void beforeAll(ExtensionContext context) throws IOException, SQLException {
+    server = RunningHive.of(context);
+    session = server.connect(serverSettings);
+    database = context.getRequiredTestClass().getSimpleName().toLowerCase(Locale.ROOT);
+    execute("CREATE DATABASE " + database, "USE " + database);
+  }
+
+  @Override
+  public void afterAll(ExtensionContext context) throws SQLException {
+    if (session != null) {
+      session.close();
+    }
+  }
+
+  /** Creates a Tulip table that is partitioned by {@code p string}. */
+  Table create(String name, String history) {
+    execute(
+        "CREATE TABLE %s PARTITIONED BY (p string) STORED AS TULIP TBLPROPERTIES (%s)"
+            .formatted(name, Table.properties(history)));
+    return table(name);
+  }
+
+  Table table(String name) {
+    return new Table(this, name, server.tables().resolve(database + ".db").resolve(name));
+  }
+
+  /** A query to be checked in every mode. */
+  Query query(String sql) {
+    return new Query(this, sql, List.of(Mode.values()), Map.of());
+  }
+
+  void execute(String... statements) {
+    Arrays.stream(statements).forEach(this::run);
+  }
+
+  /** Returns a statement's rows in Hive's order and spelling, each as in {@code 1|NULL|[2,3]}. */
+  List<String> run(String sql) {
+    return run(sql, Map.of());
+  }
+
+  /** As above, under settings that hold for this statement only. */
+  List<String> run(String sql, Map<String, String> settings) {
+    try {
+      apply(settings);
+      return rows(sql);
+    } catch (SQLException e) {
+      throw new AssertionError(sql + "\nfailed: " + RootCause.message(e), e);
+    }
+  }
+
+  /** Returns what a user is told of a statement that must fail. */
+  String failure(String sql) {
+    return failure(sql, Map.of());
+  }
+
+  String failure(String sql, Map<String, String> settings) {
+    try {
+      apply(settings);
+      throw new AssertionError(sql + "\nshould have failed, but gave " + rows(sql));
+    } catch (SQLException e) {
+      return RootCause.message(e);
+    }
+  }
+
+  String log() throws IOException {
+    return Files.readString(server.log());
+  }
+
+  /** Sends only what differs from the last statement's settings, since each SET takes time. */
+  private void apply(Map<String, String> settings) throws SQLException {
+    String stale =
+        applied.keySet().stream().filter(key -> !settings.containsKey(key)).collect(joining(" "));
+    if (!stale.isEmpty()) {
+      rows("RESET " + stale);
+    }
+    for (Map.Entry<String, String> setting : settings.entrySet()) {
+      if (!applied.entrySet().contains(setting)) {
+        rows("SET " + setting.getKey() + "=" + setting.getValue());
+      }
+    }
+    applied = settings;
+  }
+
+  private List<String> rows(String sql) throws SQLException {
+    List<String> rows = new ArrayList<>();
+    try (Statement statement = session.createStatement()) {
+      if (statement.execute(sql)) {
+        var results = new TextRows(statement.getResultSet());
+        for (List<String> row; (row = results.next()) != null; ) {
+          rows.add(row.stream().map(value -> value == null ? "NULL" : value).collect(joining("|")));
+        }
+      }
+    }
+    return rows;
+  }
+}
