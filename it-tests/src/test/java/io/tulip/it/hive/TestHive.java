@@ -105,6 +105,10 @@ final class TestHive implements BeforeAllCallback, AfterAllCallback {
     }
   }
 
+  Connection connection() {
+    return session;
+  }
+
   String log() throws IOException {
     return Files.readString(server.log());
   }

@@ -10,7 +10,7 @@ public final class Bytes {
   public static final byte[] EMPTY = new byte[0];
 
   private static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
-  
+
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final VarHandle INTS =
@@ -35,16 +35,14 @@ public final class Bytes {
   }
 
   /**
- * The length to which an array grows so that appending stays linear. Not by doubling: arrays that
- * fill side by side would lie a power of two apart, and evict each other from the processor's caches.
- */
+   * The length to which an array grows so that appending stays linear. Not by doubling: arrays that
+   * fill side by side would lie a power of two apart, and evict each other from the processor's
+   * caches.
+   */
   public static int grownLength(int length, long needed) {
     if (needed > MAX_ARRAY_LENGTH) {
       throw new TulipException("cannot hold " + needed + " values or bytes in one batch");
     }
-    return (int)
-        Math.min(
-            Math.max(needed, length + (long) (length >> 1) + 8),
-            MAX_ARRAY_LENGTH);
+    return (int) Math.min(Math.max(needed, length + (long) (length >> 1) + 8), MAX_ARRAY_LENGTH);
   }
 }

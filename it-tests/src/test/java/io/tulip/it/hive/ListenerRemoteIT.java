@@ -1,0 +1,23 @@
+package io.tulip.it.hive;
+
+import java.util.Map;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** The listener in a metastore process of its own. */
+class ListenerRemoteIT extends ListenerContract {
+  @Order(1)
+  @RegisterExtension
+  static final RemoteMetastore metastore = new RemoteMetastore();
+
+  @Order(2)
+  @RegisterExtension
+  static final TestHive hive =
+      new TestHive(
+          Map.of("hive.metastore.uris", metastore.uri(), "hive.metastore.pre.event.listeners", ""));
+
+  @Override
+  TestHive hive() {
+    return hive;
+  }
+}
