@@ -64,8 +64,10 @@ public final class Benchmarks implements Callable<Integer> {
       })
   private List<String> jvmOptions = new ArrayList<>();
 
-  @Option(
-      names = {"-h", "--help"},
+  @Option(names = "--history", description = "Instead, times parsing and planning a long history.")
+private boolean history;
+
+@Option( names = {"-h", "--help"},
       usageHelp = true,
       description = "Shows this help.")
   boolean help;
@@ -80,7 +82,8 @@ public final class Benchmarks implements Callable<Integer> {
   @Override
   public Integer call() throws Exception {
     CommandLine command = Objects.requireNonNull(spec).commandLine();
-    selection.check(command);
+    if (history) { command.getOut().println(LongHistory.report()); return 0; }
+selection.check(command);
     if (rows < 1 || rounds < 1) {
       throw new ParameterException(command, "--rows and --rounds must be at least 1");
     }

@@ -23,8 +23,7 @@ final class LongHistory {
 
   private LongHistory() {}
 
-  /** Prints Markdown. */
-  public static void main(String[] arguments) {
+  static String report() {
     History history = evolve();
     double[] millis = new double[LAPS];
     for (int lap = -WARM_UP_LAPS; lap < LAPS; lap++) {
@@ -41,9 +40,9 @@ final class LongHistory {
       millis[Math.max(0, lap)] = (System.nanoTime() - start) / 1e6;
     }
     Arrays.sort(millis);
-    System.out.printf(
+    return String.format(
         Locale.ROOT,
-        "Parse and plan %,d columns, %d versions and %,d IDs: %.1f ms (median of %d)%n",
+        "Parse and plan %,d columns, %d versions and %,d IDs: %.1f ms (median of %d)",
         COLUMNS,
         history.version(),
         history.fields().fields().size(),
