@@ -12,6 +12,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -19,6 +21,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class BundleIT {
   private static final String BUNDLE =
       "tulip-bundle-" + System.getProperty("tulip.version") + ".jar";
+  // TException is the same in every libthrift, and the metastore's own methods throw it.
+  private static final Pattern ENGINE_LIBRARY =
+      Pattern.compile("(org/apache/thrift/(?!TException)|com/fasterxml/)[\\w/]+");
 
   @ParameterizedTest
   @ValueSource(classes = {History.class, TulipSerDe.class, TulipInputFormat.class})
@@ -41,9 +46,10 @@ class BundleIT {
       assertThat(classes).isNotEmpty();
       for (JarEntry entry : classes) {
         assertThat(entry.getName()).startsWith("io/tulip/");
-        assertThat(new String(jar.getInputStream(entry).readAllBytes(), ISO_8859_1))
+        String content = new String(jar.getInputStream(entry).readAllBytes(), ISO_8859_1);
+        assertThat(ENGINE_LIBRARY.matcher(content).results().map(MatchResult::group))
             .as(entry.getName())
-            .doesNotContain("org/apache/thrift", "com/fasterxml");
+            .isEmpty();
       }
     }
   }
