@@ -11,7 +11,16 @@ public final class Deflater implements AutoCloseable {
   private static final int MIN_COMPRESSED_LENGTH = 48;
 
   private final ZstdCompressCtx zstd = new ZstdCompressCtx().setLevel(LEVEL);
+  private final boolean compresses;
   private byte[] compressed = Bytes.EMPTY;
+
+  public Deflater() {
+    this(true);
+  }
+
+  public Deflater(boolean compresses) {
+    this.compresses = compresses;
+  }
 
   /** Inflating costs every reader time, so a smaller saving than a tenth is not taken. */
   static boolean pays(long after, long before) {
@@ -25,7 +34,7 @@ public final class Deflater implements AutoCloseable {
   }
 
   int storedLength(byte[] bytes, int length) {
-    if (length < MIN_COMPRESSED_LENGTH) {
+    if (!compresses || length < MIN_COMPRESSED_LENGTH) {
       return length;
     }
     long bound = Zstd.compressBound(length);

@@ -19,9 +19,9 @@ final class BlockEncoder {
     this.chunks = chunks;
   }
 
-  static Node encode(NodeBuilder root, WireBuffer chunks) {
+  static Node encode(NodeBuilder root, Compression compression, WireBuffer chunks) {
     // Nothing is kept between blocks: a task may have hundreds of files open.
-    try (Deflater deflater = new Deflater()) {
+    try (Deflater deflater = new Deflater(compression == Compression.ZSTD)) {
       return new BlockEncoder(deflater, chunks).encode(root, root.count);
     }
   }

@@ -14,6 +14,7 @@ public final class TulipWriter implements Closeable {
 
   private final OutputStream out;
   private final int blockRows;
+  private final Compression compression;
   private final Shredder shredder = new Shredder();
   private final MemoryShare memory = new MemoryShare();
   private final WireBuffer footer = new WireBuffer();
@@ -29,7 +30,14 @@ public final class TulipWriter implements Closeable {
 
   /** As above, with smaller blocks. */
   public TulipWriter(OutputStream out, View writer, int blockRows) throws IOException {
+    this(out, writer, blockRows, Compression.ZSTD);
+  }
+
+  /** As above, with a choice of compression. */
+  public TulipWriter(OutputStream out, View writer, int blockRows, Compression compression)
+      throws IOException {
     this.out = out;
+    this.compression = compression;
     this.blockRows = Math.min(blockRows, Limits.MAX_BLOCK_ROWS);
     try {
       writeHeader(writer);
@@ -115,7 +123,7 @@ public final class TulipWriter implements Closeable {
     broken = true;
     WireBuffer chunks = new WireBuffer();
     WireBuffer content = new WireBuffer();
-    Directory.write(BlockEncoder.encode(shredder.root(), chunks), content);
+    Directory.write(BlockEncoder.encode(shredder.root(), compression, chunks), content);
     WireBuffer directory = new WireBuffer();
     Layout.writeFrame(Layout.DIRECTORY, content, directory);
     if (Math.max(directory.size(), chunks.size()) > Limits.MAX_BLOCK_BYTES) {
