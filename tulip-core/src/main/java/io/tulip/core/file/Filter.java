@@ -1,12 +1,13 @@
 package io.tulip.core.file;
 
+import java.io.Serializable;
 import java.util.List;
 
 /**
  * A condition that every wanted row meets. It only lets a scan skip blocks: the engine still tests
  * each row. There is no NOT; push it down to the leaves.
  */
-public sealed interface Filter {
+public sealed interface Filter extends Serializable {
   /** Rules nothing out. Stands in for any condition that cannot be put here. */
   Filter ANY = new And(List.of());
 
