@@ -1,0 +1,90 @@
+package io.tulip.spark;
+
+import io.tulip.core.TulipException;
+import io.tulip.core.schema.ArrayType;
+import io.tulip.core.schema.Field;
+import io.tulip.core.schema.MapType;
+import io.tulip.core.schema.ScalarType;
+import io.tulip.core.schema.ScalarType.Kind;
+import io.tulip.core.schema.StructType;
+import io.tulip.core.schema.Type;
+import io.tulip.core.schema.View;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.StringType;
+import org.apache.spark.sql.types.StructField;
+
+/** A Spark schema as the columns of a table without a history. */
+final class ColumnList {
+  private static final Map<DataType, Kind> KINDS =
+      Map.of(
+          DataTypes.BooleanType, Kind.BOOLEAN,
+          DataTypes.ByteType, Kind.TINYINT,
+          DataTypes.ShortType, Kind.SMALLINT,
+          DataTypes.IntegerType, Kind.INT,
+          DataTypes.LongType, Kind.BIGINT,
+          DataTypes.FloatType, Kind.FLOAT,
+          DataTypes.DoubleType, Kind.DOUBLE,
+          DataTypes.BinaryType, Kind.BINARY,
+          DataTypes.DateType, Kind.DATE);
+
+  private ColumnList() {}
+
+  static View view(org.apache.spark.sql.types.StructType schema) {
+    return View.byName("columns", struct("", SparkTypes.fields(schema)));
+  }
+
+  private static StructType struct(String path, List<StructField> given) {
+    List<Field> fields = new ArrayList<>();
+    for (StructField field : given) {
+      Type type = type(path.isEmpty() ? field.name() : path + "." + field.name(), field.dataType());
+      fields.add(
+          Field.of(fields.size() + 1, field.name(), type)
+              .withComment(isZoneless(field.dataType()) ? SparkTypes.NO_ZONE : null));
+    }
+    return new StructType(fields);
+  }
+
+  private static Type type(String path, DataType spark) {
+    List<StructField> fields = SparkTypes.fields(spark);
+    if (!fields.isEmpty()) {
+      return struct(path, fields);
+    }
+    List<Type> parts = SparkTypes.parts(spark).stream().map(part -> type(path, part)).toList();
+    if (parts.size() == 1) {
+      return new ArrayType(parts.get(0), true);
+    }
+    if (parts.size() == 2 && parts.get(0) instanceof ScalarType key) {
+      return new MapType(key, parts.get(1), true);
+    }
+    return scalar(path, spark);
+  }
+
+  private static ScalarType scalar(String path, DataType spark) {
+    if (spark instanceof DecimalType decimal) {
+      return new ScalarType(Kind.DECIMAL, decimal.precision(), decimal.scale());
+    }
+    if (spark instanceof StringType) {
+      return ScalarType.STRING;
+    }
+    if (spark.equals(DataTypes.TimestampType) || spark.equals(DataTypes.TimestampNTZType)) {
+      return ScalarType.TIMESTAMP;
+    }
+    Kind kind = KINDS.get(spark);
+    if (kind == null) {
+      throw new TulipException(
+          "column %s has the type %s, which is not supported; %s"
+              .formatted(path, spark.simpleString(), ScalarType.SUPPORTED));
+    }
+    return ScalarType.of(kind);
+  }
+
+  private static boolean isZoneless(DataType type) {
+    return type.equals(DataTypes.TimestampNTZType)
+        || SparkTypes.parts(type).stream().anyMatch(ColumnList::isZoneless);
+  }
+}

@@ -1,0 +1,47 @@
+package io.tulip.spark;
+
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.rules.Rule;
+import org.apache.spark.sql.execution.datasources.FileFormat;
+import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
+import org.apache.spark.sql.execution.datasources.LogicalRelation;
+import org.apache.spark.sql.execution.datasources.SchemaPruning;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
+
+/**
+ * Narrows the structs in a Tulip scan to the fields that the query uses. Spark's own rule does that
+ * only for Parquet and ORC, so the scans pass for Parquet's while it runs.
+ */
+final class NestedPruning extends Rule<LogicalPlan> {
+  @Override
+  public LogicalPlan apply(LogicalPlan plan) {
+    LogicalPlan disguised = reformat(plan, TulipFileFormat.class, new Disguise());
+    return disguised == plan
+        ? plan
+        : reformat(SchemaPruning.apply(disguised), Disguise.class, new TulipFileFormat());
+  }
+
+  private static LogicalPlan reformat(LogicalPlan plan, Class<?> from, FileFormat to) {
+    if (!(plan instanceof LogicalRelation scan
+        && scan.relation() instanceof HadoopFsRelation files
+        && from.isInstance(files.fileFormat()))) {
+      return plan.mapChildren(child -> reformat(child, from, to));
+    }
+    HadoopFsRelation reformatted =
+        new HadoopFsRelation(
+            files.location(),
+            files.partitionSchema(),
+            files.dataSchema(),
+            files.bucketSpec(),
+            to,
+            // A narrowed schema may no longer remember its history.
+            new Options(files.options()).recalling(files.dataSchema()).toScala(),
+            files.sparkSession());
+    return plan.makeCopy(Scala.argumentsWith(scan, files, reformatted));
+  }
+
+  /** Never reads a file. */
+  private static final class Disguise extends ParquetFileFormat {
+    private static final long serialVersionUID = 1;
+  }
+}

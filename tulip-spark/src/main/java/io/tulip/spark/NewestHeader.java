@@ -1,0 +1,47 @@
+package io.tulip.spark;
+
+import io.tulip.core.TulipException;
+import io.tulip.core.file.TulipFile;
+import io.tulip.core.schema.View;
+import io.tulip.inputformat.HadoopInput;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+
+/** Finds the columns of files that no table describes. */
+final class NewestHeader {
+  // In a rolling deploy the last file may come from an old writer, so the date only breaks ties.
+  private static final Comparator<Found> BY_AGE =
+      Comparator.comparing((Found found) -> !found.writer.isByName())
+          .thenComparingInt(found -> found.writer.history().version())
+          .thenComparingLong(found -> found.file.getModificationTime());
+
+  private NewestHeader() {}
+
+  private record Found(View writer, FileStatus file) {}
+
+  /** The newest history or, if no file has one, the last file's column list. */
+  static Optional<View> among(List<FileStatus> files, Configuration conf, boolean ignoreCorrupt) {
+    return files.parallelStream()
+        .flatMap(file -> read(file, conf, ignoreCorrupt).stream())
+        .max(BY_AGE)
+        .map(Found::writer);
+  }
+
+  private static Optional<Found> read(FileStatus status, Configuration conf, boolean lenient) {
+    try (TulipFile file = TulipFile.open(new HadoopInput(status.getPath(), conf))) {
+      return file.header().map(header -> new Found(header.writer(), status));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } catch (TulipException e) {
+      if (lenient) {
+        return Optional.empty();
+      }
+      throw e;
+    }
+  }
+}

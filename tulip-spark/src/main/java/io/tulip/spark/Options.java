@@ -1,0 +1,102 @@
+package io.tulip.spark;
+
+import io.tulip.core.TulipException;
+import io.tulip.core.file.Compression;
+import io.tulip.core.schema.Field;
+import io.tulip.core.schema.History;
+import io.tulip.core.schema.PropertyForm;
+import io.tulip.core.schema.View;
+import io.tulip.serde.TableProperties;
+import java.io.Serializable;
+import java.util.Locale;
+import java.util.TreeMap;
+import org.apache.spark.sql.execution.datasources.FileFormat;
+import org.apache.spark.sql.types.Metadata;
+import org.apache.spark.sql.types.MetadataBuilder;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+
+/** The options of a read or a write. Those of a table are its properties, under the same names. */
+final class Options implements Serializable {
+  /** What messages call the table, as in Hive's properties. */
+  static final String NAME = "name";
+
+  private static final long serialVersionUID = 1;
+  private static final String COMPRESSION = "compression";
+
+  private final TreeMap<String, String> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+  Options(scala.collection.Map<String, String> given) {
+    values.putAll(Scala.javaMap(given));
+  }
+
+  /**
+   * Puts a history into an inferred schema. That is all that Spark keeps of an inference, and all
+   * that a stream passes on to its batches.
+   */
+  static StructType remembering(History history, StructType schema) {
+    MetadataBuilder metadata = new MetadataBuilder();
+    PropertyForm.write(history).forEach(metadata::putString);
+    StructField[] fields = schema.fields().clone();
+    fields[0] = new StructField(fields[0].name(), fields[0].dataType(), true, metadata.build());
+    return new StructType(fields);
+  }
+
+  /** Takes the history that the schema {@linkplain #remembering remembers}, unless one is given. */
+  Options recalling(StructType schema) {
+    for (StructField field : schema.fields()) {
+      if (!hasHistory()) {
+        Metadata metadata = field.metadata();
+        for (int piece = 1; metadata.contains(PropertyForm.key(piece)); piece++) {
+          values.put(PropertyForm.key(piece), metadata.getString(PropertyForm.key(piece)));
+        }
+      }
+    }
+    return this;
+  }
+
+  Options with(History history) {
+    values.putAll(PropertyForm.write(history));
+    return this;
+  }
+
+  /** Whether the columns must come from a history. If that is broken or missing, reading fails. */
+  private boolean needsHistory() {
+    return values.keySet().stream().anyMatch(key -> Field.key(key).startsWith(PropertyForm.KEY));
+  }
+
+  boolean hasHistory() {
+    return values.containsKey(PropertyForm.KEY);
+  }
+
+  TableProperties table() {
+    return new TableProperties(values::get);
+  }
+
+  View readView(StructType schema) {
+    return needsHistory() ? table().view() : ColumnList.view(schema);
+  }
+
+  View writeView(StructType schema) {
+    return needsHistory() ? table().writableView() : ColumnList.view(schema);
+  }
+
+  Compression compression() {
+    String name = values.getOrDefault(COMPRESSION, "zstd");
+    return switch (name.toLowerCase(Locale.ROOT)) {
+      case "zstd" -> Compression.ZSTD;
+      case "none", "uncompressed" -> Compression.NONE;
+      default ->
+          throw new TulipException(COMPRESSION + " is '" + name + "'; set it to zstd or none");
+    };
+  }
+
+  /** Spark takes rows instead when a scan has more fields than it generates code for. */
+  boolean wantsBatches() {
+    return Boolean.parseBoolean(values.get(FileFormat.OPTION_RETURNING_BATCH()));
+  }
+
+  scala.collection.immutable.Map<String, String> toScala() {
+    return Scala.map(values);
+  }
+}

@@ -1,0 +1,127 @@
+package io.tulip.spark;
+
+import io.tulip.core.schema.View;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.FileSourceOptions;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.execution.datasources.FileFormat;
+import org.apache.spark.sql.execution.datasources.OutputWriterFactory;
+import org.apache.spark.sql.execution.datasources.PartitionedFile;
+import org.apache.spark.sql.sources.DataSourceRegister;
+import org.apache.spark.sql.sources.Filter;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.util.SerializableConfiguration;
+import org.jspecify.annotations.Nullable;
+import scala.Function1;
+import scala.Option;
+import scala.collection.Iterator;
+import scala.collection.Seq;
+import scala.collection.immutable.Map;
+
+/**
+ * {@code format("tulip")}, for batches and streams.
+ *
+ * <p>A method that takes a {@code Seq} is declared twice: Scala 2.12 calls the one without
+ * {@code @Override}.
+ */
+public final class TulipFileFormat implements FileFormat, DataSourceRegister {
+  @Override
+  public String shortName() {
+    return "tulip";
+  }
+
+  @Override
+  public Option<StructType> inferSchema(
+      SparkSession spark,
+      Map<String, String> options,
+      scala.collection.immutable.Seq<FileStatus> files) {
+    return inferSchema(spark, options, (Seq<FileStatus>) files);
+  }
+
+  public Option<StructType> inferSchema(
+      SparkSession spark, Map<String, String> given, Seq<FileStatus> files) {
+    Options options = new Options(given);
+    if (!options.hasHistory()) {
+      Optional<View> newest =
+          NewestHeader.among(
+              Scala.list(files),
+              spark.sessionState().newHadoopConfWithOptions(given),
+              new FileSourceOptions(given).ignoreCorruptFiles());
+      if (newest.isEmpty() || newest.get().isByName()) {
+        return Option.apply(newest.map(view -> SparkTypes.of(view.columns())).orElse(null));
+      }
+      options.with(newest.get().history());
+    }
+    View view = options.table().view();
+    return Option.apply(Options.remembering(view.history(), SparkTypes.of(view.columns())));
+  }
+
+  @Override
+  public Function1<PartitionedFile, Iterator<InternalRow>> buildReaderWithPartitionValues(
+      SparkSession spark,
+      StructType data,
+      StructType partitions,
+      StructType required,
+      scala.collection.immutable.Seq<Filter> filters,
+      Map<String, String> options,
+      Configuration conf) {
+    return buildReaderWithPartitionValues(
+        spark, data, partitions, required, (Seq<Filter>) filters, options, conf);
+  }
+
+  public Function1<PartitionedFile, Iterator<InternalRow>> buildReaderWithPartitionValues(
+      SparkSession spark,
+      StructType data,
+      StructType partitions,
+      StructType required,
+      Seq<Filter> filters,
+      Map<String, String> options,
+      Configuration conf) {
+    return new SplitOpener(
+        new Options(options).recalling(data),
+        data,
+        required,
+        partitions,
+        Scala.list(filters),
+        JavaSparkContext.fromSparkContext(spark.sparkContext())
+            .broadcast(new SerializableConfiguration(conf)));
+  }
+
+  @Override
+  public OutputWriterFactory prepareWrite(
+      SparkSession spark, Job job, Map<String, String> options, StructType schema) {
+    return new TulipOutputWriter.Factory(new Options(options), schema);
+  }
+
+  @Override
+  public boolean supportBatch(SparkSession spark, StructType schema) {
+    return true;
+  }
+
+  @Override
+  public boolean isSplitable(SparkSession spark, Map<String, String> options, Path path) {
+    return true;
+  }
+
+  /** Spark reuses a scan, or a cached table, only if the formats are equal. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof TulipFileFormat;
+  }
+
+  @Override
+  public int hashCode() {
+    return shortName().hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return "Tulip";
+  }
+}

@@ -1,0 +1,90 @@
+package io.tulip.spark;
+
+import io.tulip.core.Limits;
+import io.tulip.core.file.TulipWriter;
+import io.tulip.core.schema.View;
+import io.tulip.core.wire.WireBuffer;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.execution.datasources.OutputWriter;
+import org.apache.spark.sql.execution.datasources.OutputWriterFactory;
+import org.apache.spark.sql.types.StructType;
+
+/** One file that a task writes. */
+final class TulipOutputWriter extends OutputWriter {
+  private final String path;
+  private final StructEncoder encoder;
+  private final TulipWriter writer;
+  private final WireBuffer buffer = WireBuffer.forRow();
+
+  private TulipOutputWriter(String path, Options options, StructType schema, Configuration conf)
+      throws IOException {
+    this.path = path;
+    View view = options.writeView(schema);
+    encoder = new StructEncoder("", view.columns(), schema);
+    Path file = new Path(path);
+    writer =
+        new TulipWriter(
+            file.getFileSystem(conf).create(file),
+            view,
+            Limits.MAX_BLOCK_ROWS,
+            options.compression());
+  }
+
+  @Override
+  public void write(InternalRow row) {
+    buffer.clear();
+    encoder.writeFields(row, buffer);
+    try {
+      writer.write(buffer.array(), 0, buffer.size());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      writer.close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public String path() {
+    return path;
+  }
+
+  /** A write as the driver sends it to each task. */
+  static final class Factory extends OutputWriterFactory {
+    private static final long serialVersionUID = 1;
+
+    private final Options options;
+
+    /** Refuses what every task would. */
+    Factory(Options options, StructType schema) {
+      this.options = options;
+      var unusedCompression = options.compression();
+      var unusedEncoder = new StructEncoder("", options.writeView(schema).columns(), schema);
+    }
+
+    @Override
+    public String getFileExtension(TaskAttemptContext context) {
+      return ".tulip";
+    }
+
+    @Override
+    public OutputWriter newInstance(String path, StructType schema, TaskAttemptContext context) {
+      try {
+        return new TulipOutputWriter(path, options, schema, context.getConfiguration());
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+}

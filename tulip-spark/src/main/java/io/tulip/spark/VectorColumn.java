@@ -1,0 +1,225 @@
+package io.tulip.spark;
+
+import io.tulip.core.schema.ContainerType;
+import io.tulip.core.schema.Field;
+import io.tulip.core.schema.ScalarType;
+import io.tulip.core.schema.StructType;
+import io.tulip.core.schema.Type;
+import io.tulip.core.vector.ContainerVector;
+import io.tulip.core.vector.NestedVector;
+import io.tulip.core.vector.ScalarVector;
+import io.tulip.core.vector.Vector;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.vectorized.ColumnVector;
+import org.apache.spark.sql.vectorized.ColumnarArray;
+import org.apache.spark.sql.vectorized.ColumnarMap;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Shows one of the core's vectors to Spark, with no copy. The vector is decoded when its first
+ * value is asked for, so a batch in which no row passes a filter decodes only the filter's columns.
+ *
+ * <p>One class serves every type, which keeps the calls in Spark's shared code monomorphic.
+ */
+final class VectorColumn extends ColumnVector {
+  private static final VectorColumn[] NO_CHILDREN = {};
+
+  private static final long MICROS_PER_MILLI = 1_000;
+
+  private final Supplier<Vector> source;
+  private final VectorColumn[] children;
+  private final boolean isMillis;
+
+  // The loaded vector's parts, which Spark's loops reach here with one load instead of three.
+  private @Nullable Vector vector;
+  private boolean mayHaveNulls;
+  private boolean[] nulls = {};
+  private long[] values = {};
+  private byte[] bytes = {};
+
+  private VectorColumn(String path, Type own, DataType spark, Supplier<Vector> source) {
+    super(spark);
+    this.source = source;
+    isMillis = own.equals(ScalarType.timestamp(3));
+    children = children(path, own, spark);
+  }
+
+  /** Spark's type may lack fields of a struct, and have the rest in any order. */
+  static VectorColumn of(String path, Type own, DataType spark, Supplier<Vector> source) {
+    SparkTypes.requireAlike(path, own, spark);
+    // Spark has no room for the nanoseconds, which are the second child.
+    boolean hasNanos = own.equals(ScalarType.TIMESTAMP);
+    return new VectorColumn(
+        path, own, spark, hasNanos ? () -> ((NestedVector) source.get()).child(0) : source);
+  }
+
+  private VectorColumn[] children(String path, Type own, DataType spark) {
+    if (own instanceof StructType struct) {
+      int[] positions = SparkTypes.positions(path, struct, spark);
+      List<StructField> wanted = SparkTypes.fields(spark);
+      return IntStream.range(0, positions.length)
+          .mapToObj(
+              i -> {
+                Field field = struct.fields().get(positions[i]);
+                return of(
+                    field.path(path), field.type(), wanted.get(i).dataType(), child(positions[i]));
+              })
+          .toArray(VectorColumn[]::new);
+    }
+    if (own instanceof ContainerType container) {
+      List<DataType> parts = SparkTypes.parts(spark);
+      return IntStream.range(0, parts.size())
+          .mapToObj(i -> of(path, container.parts().get(i).type(), parts.get(i), child(i)))
+          .toArray(VectorColumn[]::new);
+    }
+    return NO_CHILDREN;
+  }
+
+  private Supplier<Vector> child(int position) {
+    return () -> ((NestedVector) loaded()).child(position);
+  }
+
+  /** Starts a new batch. */
+  void unload() {
+    if (vector != null) {
+      vector = null;
+      for (VectorColumn child : children) {
+        child.unload();
+      }
+    }
+  }
+
+  private Vector loaded() {
+    return vector != null ? vector : load();
+  }
+
+  private Vector load() {
+    Vector loaded = source.get();
+    mayHaveNulls = loaded.mayHaveNulls;
+    nulls = loaded.nulls;
+    if (loaded instanceof ScalarVector scalars) {
+      values = scalars.values;
+      bytes = scalars.bytes;
+    }
+    vector = loaded;
+    return loaded;
+  }
+
+  private long bits(int row) {
+    loaded();
+    return values[row];
+  }
+
+  @Override
+  public boolean isNullAt(int row) {
+    loaded();
+    return mayHaveNulls && nulls[row];
+  }
+
+  @Override
+  public boolean hasNull() {
+    return numNulls() > 0;
+  }
+
+  @Override
+  public int numNulls() {
+    int size = loaded().size;
+    return mayHaveNulls ? (int) IntStream.range(0, size).filter(this::isNullAt).count() : 0;
+  }
+
+  @Override
+  public boolean getBoolean(int row) {
+    return bits(row) != 0;
+  }
+
+  @Override
+  public byte getByte(int row) {
+    return (byte) bits(row);
+  }
+
+  @Override
+  public short getShort(int row) {
+    return (short) bits(row);
+  }
+
+  @Override
+  public int getInt(int row) {
+    return (int) bits(row);
+  }
+
+  @Override
+  public long getLong(int row) {
+    return isMillis ? Math.multiplyExact(bits(row), MICROS_PER_MILLI) : bits(row);
+  }
+
+  @Override
+  public float getFloat(int row) {
+    return (float) getDouble(row);
+  }
+
+  @Override
+  public double getDouble(int row) {
+    return Double.longBitsToDouble(bits(row));
+  }
+
+  @Override
+  public @Nullable Decimal getDecimal(int row, int precision, int scale) {
+    if (isNullAt(row)) {
+      return null;
+    }
+    long value = values[row];
+    if (precision <= ScalarType.MAX_LONG_DECIMAL_DIGITS) {
+      return Decimal.createUnsafe(value, precision, scale);
+    }
+    BigInteger unscaled =
+        new BigInteger(bytes, ScalarVector.start(value), ScalarVector.length(value));
+    return Decimal.apply(new BigDecimal(unscaled, scale), precision, scale);
+  }
+
+  @Override
+  public @Nullable UTF8String getUTF8String(int row) {
+    if (isNullAt(row)) {
+      return null;
+    }
+    long slice = values[row];
+    return UTF8String.fromBytes(bytes, ScalarVector.start(slice), ScalarVector.length(slice));
+  }
+
+  @Override
+  public byte @Nullable [] getBinary(int row) {
+    return isNullAt(row) ? null : ((ScalarVector) loaded()).bytesAt(row);
+  }
+
+  @Override
+  public @Nullable ColumnarArray getArray(int row) {
+    int[] offsets = ((ContainerVector) loaded()).offsets;
+    return isNullAt(row)
+        ? null
+        : new ColumnarArray(children[0], offsets[row], offsets[row + 1] - offsets[row]);
+  }
+
+  @Override
+  public @Nullable ColumnarMap getMap(int row) {
+    int[] offsets = ((ContainerVector) loaded()).offsets;
+    return isNullAt(row)
+        ? null
+        : new ColumnarMap(children[0], children[1], offsets[row], offsets[row + 1] - offsets[row]);
+  }
+
+  @Override
+  public ColumnVector getChild(int ordinal) {
+    return children[ordinal];
+  }
+
+  /** The scan owns the memory. */
+  @Override
+  public void close() {}
+}
