@@ -1,6 +1,7 @@
 package io.tulip.inputformat;
 
 import java.io.IOException;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.hive.ql.exec.Utilities;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedInputFormatInterface;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedSupport;
@@ -33,6 +34,17 @@ public final class TulipInputFormat extends FileInputFormat<NullWritable, Writab
             ? new RowRecordReader(range, job, reporter)
             : BatchRecordReader.open(range, job, reporter);
     return (RecordReader<NullWritable, Writable>) reader;
+  }
+
+  /** Hive writes a UNION ALL into subdirectories, and Spark does not ask for them. */
+  @Override
+  protected FileStatus[] listStatus(JobConf job) throws IOException {
+    if (job.getBoolean(INPUT_DIR_RECURSIVE, false)) {
+      return super.listStatus(job);
+    }
+    JobConf recursive = new JobConf(job);
+    recursive.setBoolean(INPUT_DIR_RECURSIVE, true);
+    return super.listStatus(recursive);
   }
 
   @Override
