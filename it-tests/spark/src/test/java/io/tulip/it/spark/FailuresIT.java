@@ -1,0 +1,69 @@
+package io.tulip.it.spark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.Arrays;
+import org.junit.jupiter.api.Test;
+
+/** Broken histories, and files that are damaged or do not belong. */
+class FailuresIT {
+  private static final String HISTORY = "t #0000000a v1 { 1: n int, 2: s string }";
+
+  @Test
+  void aBrokenHistoryFailsWithItsCauseAndCanBeRepaired() {
+    Table table =
+        Table.withHistory(HISTORY).insert("VALUES (1, 'a')").evolve("t v1 { 1: n int, 2: s str");
+    assertThat(Route.SERDE.sql("TABLE " + table).columns()).containsExactly("n", "s");
+    table.fails("TABLE %s", "cannot read the history in tulip.schema");
+    table.fails("SELECT count(*) FROM %s", "cannot read the history in tulip.schema");
+    table.evolve(HISTORY).shows("TABLE %s", "1|a");
+  }
+
+  @Test
+  void aTableWithABrokenHistoryCanBeDropped() {
+    Table table = Table.withHistory(HISTORY).evolve("t v1 {");
+    Route.COLUMNAR.sql("DROP TABLE " + table);
+    assertThat(Route.SERDE.spark().catalog().tableExists(table.name())).isFalse();
+  }
+
+  @Test
+  void noTableIsCreatedFromABrokenHistory() {
+    assertThatThrownBy(() -> Table.withHistory("(n int)", "t v1 { 1: n").insert("VALUES (1)"))
+        .hasStackTraceContaining("cannot read the history in tulip.schema");
+    // Without a column list Spark keeps the cause to its log.
+    assertThatThrownBy(() -> Table.withHistory("t v1 { 1: n"))
+        .hasMessageContaining("Unable to infer the schema");
+  }
+
+  @Test
+  void aFileFromAnotherSchemaIsRefusedEvenByACount() {
+    Table table = Table.withHistory(HISTORY).add("t #0000000b v1 { 1: n int }", "SELECT 1 AS n");
+    table.fails("SELECT count(*) FROM %s", ".tulip: this file is from another schema");
+  }
+
+  @Test
+  void anEmptyFileHasNoRowsAndACutOneIsAnError() throws IOException {
+    Table table = Table.withHistory(HISTORY).add(HISTORY, "SELECT 1 AS n");
+    byte[] whole = Files.readAllBytes(Table.files(table.location()).get(0));
+    Files.createFile(table.location().resolve("empty"));
+    table.shows("SELECT n FROM %s", "1");
+    Files.write(table.location().resolve("cut"), Arrays.copyOf(whole, whole.length - 1));
+    table.fails("TABLE %s", "cut: the file is cut");
+  }
+
+  @Test
+  void aDamagedBlockIsSkippedByEveryQueryOnceTheTableSaysSo() throws IOException {
+    Table table =
+        Table.withHistory(HISTORY)
+            .add(HISTORY, "SELECT 1 AS n, 'fine' AS s")
+            .add(HISTORY, "SELECT 2 AS n, 'spoilt' AS s");
+    table.damage("spoilt");
+    table.fails("TABLE %s", "checksum");
+    table.set("tulip.on.corrupt", "skip");
+    table.shows("TABLE %s", "1|fine");
+    table.shows("SELECT count(*) FROM %s", "1");
+  }
+}

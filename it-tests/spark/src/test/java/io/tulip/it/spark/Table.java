@@ -1,0 +1,113 @@
+package io.tulip.it.spark;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+
+/** A Tulip table, made and changed by a Spark that has only the jar. */
+record Table(String name, Path location) {
+  private static final AtomicInteger COUNT = new AtomicInteger();
+
+  /** {@code definition} is what goes between the name and the format. */
+  static Table withColumns(String definition) {
+    return create(definition, "");
+  }
+
+  static Table withHistory(String history) {
+    return withHistory("", history);
+  }
+
+  static Table withHistory(String definition, String history) {
+    return create(definition, "TBLPROPERTIES ('tulip.schema' = '" + history + "')");
+  }
+
+  private static Table create(String definition, String properties) {
+    Table table = new Table("t" + COUNT.incrementAndGet(), TestSpark.newDirectory());
+    Route.SERDE.sql(
+        "CREATE EXTERNAL TABLE %s %s %s LOCATION '%s' %s",
+        table, definition, TestSpark.STORED_AS_TULIP, table.location, properties);
+    return table;
+  }
+
+  /** Writes the result of a query as one file, as another program would. */
+  static void write(Path directory, String history, String query) {
+    Route.SERDE
+        .sql(query)
+        .coalesce(1)
+        .write()
+        .format("tulip")
+        .option("tulip.schema", history)
+        .mode("append")
+        .save(directory.toString());
+  }
+
+  static List<Path> files(Path directory) throws IOException {
+    try (Stream<Path> all = Files.walk(directory)) {
+      return all.filter(path -> path.toString().endsWith(".tulip")).toList();
+    }
+  }
+
+  /** Flips a bit of the chunk that holds a text, which must be too short to compress. */
+  void damage(String text) throws IOException {
+    for (Path file : files(location)) {
+      byte[] bytes = Files.readAllBytes(file);
+      // An earlier occurrence is a minimum or a maximum in the block's directory.
+      int offset = new String(bytes, ISO_8859_1).lastIndexOf(text);
+      if (offset >= 0) {
+        bytes[offset] ^= 1;
+        Files.write(file, bytes);
+        return;
+      }
+    }
+    throw new AssertionError("no file holds " + text);
+  }
+
+  Table add(String history, String query) {
+    write(location, history, query);
+    return this;
+  }
+
+  Table insert(String rest) {
+    Route.SERDE.sql("INSERT INTO " + name + " " + rest);
+    return this;
+  }
+
+  Table set(String property, String value) {
+    Route.SERDE.sql("ALTER TABLE %s SET TBLPROPERTIES ('%s' = '%s')", name, property, value);
+    return this;
+  }
+
+  Table evolve(String history) {
+    return set("tulip.schema", history);
+  }
+
+  /** Checks a query, in which {@code %s} is this table, on both routes. */
+  void shows(String query, String... rows) {
+    for (Route route : Route.values()) {
+      assertThat(route.rows(query, this))
+          .as("%s by %s", query, route)
+          .containsExactlyInAnyOrder(rows);
+    }
+  }
+
+  void fails(String query, String... parts) {
+    for (Route route : Route.values()) {
+      for (String part : parts) {
+        assertThatThrownBy(() -> route.rows(query, this), "%s by %s", query, route)
+            .hasStackTraceContaining(part);
+      }
+    }
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}
