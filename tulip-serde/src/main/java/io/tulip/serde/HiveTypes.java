@@ -11,6 +11,8 @@ import io.tulip.core.schema.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.apache.hadoop.hive.serde2.objectinspector.StructField;
+import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
 import org.apache.hadoop.hive.serde2.typeinfo.BaseCharTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.ListTypeInfo;
@@ -45,13 +47,20 @@ public final class HiveTypes {
 
   /** The type that holds every value of Hive's. Fields are numbered by their position. */
   static Type fromHive(String path, TypeInfo type) {
-    if (type instanceof StructTypeInfo struct) {
-      List<String> names = struct.getAllStructFieldNames();
+    if (type instanceof StructTypeInfo) {
+      // Through an inspector, since the type's own lists are of another class in Hive 2.3.
+      List<? extends StructField> fields =
+          ((StructObjectInspector) TypeInfoUtils.getStandardJavaObjectInspectorFromTypeInfo(type))
+              .getAllStructFieldRefs();
       return toStruct(
           path,
-          names,
-          struct.getAllStructFieldTypeInfos(),
-          Arrays.asList(new String[names.size()]));
+          fields.stream().map(StructField::getFieldName).toList(),
+          fields.stream()
+              .map(
+                  field ->
+                      TypeInfoUtils.getTypeInfoFromObjectInspector(field.getFieldObjectInspector()))
+              .toList(),
+          Arrays.asList(new String[fields.size()]));
     }
     if (type instanceof ListTypeInfo list) {
       return new ArrayType(fromHive(path, list.getListElementTypeInfo()), true);
