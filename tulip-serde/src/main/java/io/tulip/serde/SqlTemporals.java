@@ -1,11 +1,12 @@
 package io.tulip.serde;
 
-import java.sql.Date;
 import java.sql.Timestamp;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.TimeZone;
 import org.apache.hadoop.hive.serde2.io.DateWritable;
 import org.apache.hadoop.hive.serde2.io.TimestampWritable;
 import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector;
@@ -14,10 +15,13 @@ import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector;
  * Hive 2.3 as Spark uses it. Spark rebases its values to the java.sql calendar, which is Julian
  * before 1582, by keeping their fields in the JVM's zone; this undoes and redoes that.
  */
-@SuppressWarnings({"deprecation", "JavaUtilDate"})
+@SuppressWarnings({"deprecation", "JavaUtilDate", "JavaInstantGetSecondsGetNano"})
 final class SqlTemporals implements Temporals {
   // From here on java.sql and java.time agree on the calendar and on every zone's offset.
   private static final long AGREED_SINCE = Instant.parse("1900-01-03T00:00:00Z").getEpochSecond();
+  private static final long REFORM_DAY = JulianCalendar.REFORM.toEpochDay();
+  private static final long MILLIS_PER_DAY = 86_400_000;
+  private static final TimeZone UTC = TimeZone.getTimeZone(ZoneOffset.UTC);
 
   @Override
   public Object newDate() {
@@ -31,23 +35,21 @@ final class SqlTemporals implements Temporals {
 
   @Override
   public void setDate(Object writable, int days) {
-    ((DateWritable) writable).set(Date.valueOf(LocalDate.ofEpochDay(days)));
+    ((DateWritable) writable).set(toJulian(days));
   }
 
   @Override
   public void setTimestamp(Object writable, long epochSecond, int nano) {
-    Instant instant = Instant.ofEpochSecond(epochSecond, nano);
-    ((TimestampWritable) writable)
-        .set(
-            epochSecond >= AGREED_SINCE
-                ? Timestamp.from(instant)
-                : Timestamp.valueOf(LocalDateTime.ofInstant(instant, ZoneId.systemDefault())));
+    ((TimestampWritable) writable).set(toJulian(Instant.ofEpochSecond(epochSecond, nano)));
   }
 
   @Override
   public int days(PrimitiveObjectInspector inspector, Object date) {
-    return Math.toIntExact(
-        ((Date) inspector.getPrimitiveJavaObject(date)).toLocalDate().toEpochDay());
+    int days = ((DateWritable) inspector.getPrimitiveWritableObject(date)).getDays();
+    return days >= REFORM_DAY
+        ? days
+        : Math.toIntExact(
+            JulianCalendar.fromMillis(days * MILLIS_PER_DAY, UTC).toLocalDate().toEpochDay());
   }
 
   @Override
@@ -55,6 +57,27 @@ final class SqlTemporals implements Temporals {
     Timestamp time = (Timestamp) inspector.getPrimitiveJavaObject(timestamp);
     return time.getTime() / 1000 >= AGREED_SINCE
         ? time.toInstant()
-        : time.toLocalDateTime().atZone(ZoneId.systemDefault()).toInstant();
+        : JulianCalendar.fromMillis(time.getTime(), TimeZone.getDefault())
+            .withNano(time.getNanos())
+            .atZone(ZoneId.systemDefault())
+            .toInstant();
+  }
+
+  private static int toJulian(int days) {
+    return days >= REFORM_DAY
+        ? days
+        : (int)
+            (JulianCalendar.toMillis(LocalDate.ofEpochDay(days).atStartOfDay(), UTC)
+                / MILLIS_PER_DAY);
+  }
+
+  private static Timestamp toJulian(Instant instant) {
+    if (instant.getEpochSecond() >= AGREED_SINCE) {
+      return Timestamp.from(instant);
+    }
+    LocalDateTime local = LocalDateTime.ofInstant(instant, ZoneId.systemDefault());
+    Timestamp time = new Timestamp(JulianCalendar.toMillis(local, TimeZone.getDefault()));
+    time.setNanos(instant.getNano());
+    return time;
   }
 }
