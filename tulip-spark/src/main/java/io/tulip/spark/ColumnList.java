@@ -12,11 +12,14 @@ import io.tulip.core.schema.View;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.spark.sql.catalyst.util.CharVarcharUtils;
+import org.apache.spark.sql.types.CharType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.VarcharType;
 
 /** A Spark schema as the columns of a table without a history. */
 final class ColumnList {
@@ -35,7 +38,8 @@ final class ColumnList {
   private ColumnList() {}
 
   static View view(org.apache.spark.sql.types.StructType schema) {
-    return View.byName("columns", struct("", SparkTypes.fields(schema)));
+    return View.byName(
+        "columns", struct("", SparkTypes.fields(CharVarcharUtils.getRawSchema(schema))));
   }
 
   private static StructType struct(String path, List<StructField> given) {
@@ -68,7 +72,11 @@ final class ColumnList {
     if (spark instanceof DecimalType decimal) {
       return new ScalarType(Kind.DECIMAL, decimal.precision(), decimal.scale());
     }
-    if (spark instanceof StringType) {
+    if (spark instanceof CharType padded) {
+      return new ScalarType(Kind.CHAR, padded.length(), 0);
+    }
+    // A union keeps the first side's varchar, whose length then promises nothing.
+    if (spark instanceof StringType || spark instanceof VarcharType) {
       return ScalarType.STRING;
     }
     if (spark.equals(DataTypes.TimestampType) || spark.equals(DataTypes.TimestampNTZType)) {

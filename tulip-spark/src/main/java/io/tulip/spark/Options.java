@@ -35,9 +35,10 @@ final class Options implements Serializable {
    * that a stream passes on to its batches.
    */
   static StructType remembering(History history, StructType schema) {
-    MetadataBuilder metadata = new MetadataBuilder();
-    PropertyForm.write(history).forEach(metadata::putString);
     StructField[] fields = schema.fields().clone();
+    MetadataBuilder metadata = new MetadataBuilder().withMetadata(fields[0].metadata());
+    PropertyForm.write(history).forEach(metadata::putString);
+
     fields[0] = new StructField(fields[0].name(), fields[0].dataType(), true, metadata.build());
     return new StructType(fields);
   }

@@ -5,10 +5,13 @@ import io.tulip.core.schema.ContainerType;
 import io.tulip.core.schema.Field;
 import io.tulip.core.schema.ScalarType;
 import io.tulip.core.schema.Type;
+import io.tulip.core.schema.View;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.spark.sql.catalyst.util.CharVarcharUtils;
 import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.CharType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.MapType;
@@ -23,7 +26,12 @@ final class SparkTypes {
 
   private SparkTypes() {}
 
-  static StructType of(io.tulip.core.schema.StructType struct) {
+  /** As Spark holds any schema: a char is a string, whose metadata has it padded and compared. */
+  static StructType schemaOf(View view) {
+    return CharVarcharUtils.replaceCharVarcharWithStringInSchema(of(view.columns()));
+  }
+
+  private static StructType of(io.tulip.core.schema.StructType struct) {
     return new StructType(struct.fields().stream().map(SparkTypes::of).toArray(StructField[]::new));
   }
 
@@ -53,7 +61,8 @@ final class SparkTypes {
       case FLOAT -> DataTypes.FloatType;
       case DOUBLE -> DataTypes.DoubleType;
       case DECIMAL -> DataTypes.createDecimalType(scalar.precision(), scalar.scale());
-      case STRING, VARCHAR, CHAR -> DataTypes.StringType;
+      case STRING, VARCHAR -> DataTypes.StringType;
+      case CHAR -> CharType.apply(scalar.precision());
       case BINARY -> DataTypes.BinaryType;
       case DATE -> DataTypes.DateType;
       case TIMESTAMP -> zoneless ? DataTypes.TimestampNTZType : DataTypes.TimestampType;

@@ -54,12 +54,12 @@ public final class TulipFileFormat implements FileFormat, DataSourceRegister {
               spark.sessionState().newHadoopConfWithOptions(given),
               new FileSourceOptions(given).ignoreCorruptFiles());
       if (newest.isEmpty() || newest.get().isByName()) {
-        return Option.apply(newest.map(view -> SparkTypes.of(view.columns())).orElse(null));
+        return Option.apply(newest.map(SparkTypes::schemaOf).orElse(null));
       }
       options.with(newest.get().history());
     }
     View view = options.table().view();
-    return Option.apply(Options.remembering(view.history(), SparkTypes.of(view.columns())));
+    return Option.apply(Options.remembering(view.history(), SparkTypes.schemaOf(view)));
   }
 
   @Override
