@@ -1,5 +1,6 @@
 package io.tulip.spark;
 
+import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.execution.datasources.FileFormat;
@@ -27,6 +28,7 @@ final class NestedPruning extends Rule<LogicalPlan> {
         && from.isInstance(files.fileFormat()))) {
       return plan.mapChildren(child -> reformat(child, from, to));
     }
+    Configuration conf = files.sparkSession().sparkContext().hadoopConfiguration();
     HadoopFsRelation reformatted =
         new HadoopFsRelation(
             files.location(),
@@ -35,7 +37,7 @@ final class NestedPruning extends Rule<LogicalPlan> {
             files.bucketSpec(),
             to,
             // A narrowed schema may no longer remember its history.
-            new Options(files.options()).recalling(files.dataSchema()).toScala(),
+            SchemaMemory.recall(new Options(files.options()), files.dataSchema(), conf).toScala(),
             files.sparkSession());
     return plan.makeCopy(Scala.argumentsWith(scan, files, reformatted));
   }

@@ -22,14 +22,14 @@ final class NewestHeader {
 
   private NewestHeader() {}
 
-  private record Found(View writer, FileStatus file) {}
+  /** A header, and the file that has it. */
+  record Found(View writer, FileStatus file) {}
 
   /** The newest history or, if no file has one, the last file's column list. */
-  static Optional<View> among(List<FileStatus> files, Configuration conf, boolean ignoreCorrupt) {
+  static Optional<Found> among(List<FileStatus> files, Configuration conf, boolean ignoreCorrupt) {
     return files.parallelStream()
         .flatMap(file -> read(file, conf, ignoreCorrupt).stream())
-        .max(BY_AGE)
-        .map(Found::writer);
+        .max(BY_AGE);
   }
 
   private static Optional<Found> read(FileStatus status, Configuration conf, boolean lenient) {

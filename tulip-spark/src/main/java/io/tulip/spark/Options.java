@@ -11,10 +11,8 @@ import java.io.Serializable;
 import java.util.Locale;
 import java.util.TreeMap;
 import org.apache.spark.sql.execution.datasources.FileFormat;
-import org.apache.spark.sql.types.Metadata;
-import org.apache.spark.sql.types.MetadataBuilder;
-import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /** The options of a read or a write. Those of a table are its properties, under the same names. */
 final class Options implements Serializable {
@@ -30,30 +28,13 @@ final class Options implements Serializable {
     values.putAll(Scala.javaMap(given));
   }
 
-  /**
-   * Puts a history into an inferred schema. That is all that Spark keeps of an inference, and all
-   * that a stream passes on to its batches.
-   */
-  static StructType remembering(History history, StructType schema) {
-    StructField[] fields = schema.fields().clone();
-    MetadataBuilder metadata = new MetadataBuilder().withMetadata(fields[0].metadata());
-    PropertyForm.write(history).forEach(metadata::putString);
-
-    fields[0] = new StructField(fields[0].name(), fields[0].dataType(), true, metadata.build());
-    return new StructType(fields);
+  boolean isOfHiveTable() {
+    return values.containsKey(NAME);
   }
 
-  /** Takes the history that the schema {@linkplain #remembering remembers}, unless one is given. */
-  Options recalling(StructType schema) {
-    for (StructField field : schema.fields()) {
-      if (!hasHistory()) {
-        Metadata metadata = field.metadata();
-        for (int piece = 1; metadata.contains(PropertyForm.key(piece)); piece++) {
-          values.put(PropertyForm.key(piece), metadata.getString(PropertyForm.key(piece)));
-        }
-      }
-    }
-    return this;
+  /** Null for a stream's batch, and for a read of several paths. */
+  @Nullable String path() {
+    return values.get("path");
   }
 
   Options with(History history) {

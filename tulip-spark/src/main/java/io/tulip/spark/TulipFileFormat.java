@@ -1,7 +1,6 @@
 package io.tulip.spark;
 
-import io.tulip.core.schema.View;
-import java.util.Optional;
+import io.tulip.core.schema.History;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
@@ -47,19 +46,24 @@ public final class TulipFileFormat implements FileFormat, DataSourceRegister {
   public Option<StructType> inferSchema(
       SparkSession spark, Map<String, String> given, Seq<FileStatus> files) {
     Options options = new Options(given);
-    if (!options.hasHistory()) {
-      Optional<View> newest =
-          NewestHeader.among(
-              Scala.list(files),
-              spark.sessionState().newHadoopConfWithOptions(given),
-              new FileSourceOptions(given).ignoreCorruptFiles());
-      if (newest.isEmpty() || newest.get().isByName()) {
-        return Option.apply(newest.map(SparkTypes::schemaOf).orElse(null));
-      }
-      options.with(newest.get().history());
+    if (options.hasHistory()) {
+      return Option.apply(SparkTypes.schemaOf(options.table().view()));
     }
-    View view = options.table().view();
-    return Option.apply(Options.remembering(view.history(), SparkTypes.schemaOf(view)));
+    Configuration conf = spark.sessionState().newHadoopConfWithOptions(given);
+    boolean ignoreCorrupt = new FileSourceOptions(given).ignoreCorruptFiles();
+    return Option.apply(
+        NewestHeader.among(Scala.list(files), conf, ignoreCorrupt)
+            .map(newest -> schemaOf(newest, options))
+            .orElse(null));
+  }
+
+  private static StructType schemaOf(NewestHeader.Found newest, Options options) {
+    if (newest.writer().isByName()) {
+      return SparkTypes.schemaOf(newest.writer());
+    }
+    History history = newest.writer().history();
+    StructType schema = SparkTypes.schemaOf(options.with(history).table().view());
+    return SchemaMemory.remembering(history, newest.file().getPath(), schema);
   }
 
   @Override
@@ -84,7 +88,7 @@ public final class TulipFileFormat implements FileFormat, DataSourceRegister {
       Map<String, String> options,
       Configuration conf) {
     return new SplitOpener(
-        new Options(options).recalling(data),
+        SchemaMemory.recall(new Options(options), data, conf),
         data,
         required,
         partitions,

@@ -1,0 +1,65 @@
+package io.tulip.spark;
+
+import io.tulip.core.schema.History;
+import io.tulip.core.schema.PropertyForm;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.types.MetadataBuilder;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps a history in the first field of the schema that was inferred from it. The schema is all
+ * that Spark keeps of an inference, and all that a stream passes on to its batches.
+ */
+final class SchemaMemory {
+  private static final String FOUND_IN = "tulip.found.in";
+  private static final String FROM_FIRST_GLOB = "[^/]*[*?{\\[\\\\].*";
+
+  private SchemaMemory() {}
+
+  static StructType remembering(History history, Path foundIn, StructType schema) {
+    StructField[] fields = schema.fields().clone();
+    MetadataBuilder metadata = new MetadataBuilder().withMetadata(fields[0].metadata());
+    PropertyForm.write(history).forEach(metadata::putString);
+    metadata.putString(FOUND_IN, foundIn.toUri().getPath());
+    fields[0] = new StructField(fields[0].name(), fields[0].dataType(), true, metadata.build());
+    return new StructType(fields);
+  }
+
+  /** The options of a read, with the history that its schema remembers unless they have one. */
+  static Options recall(Options options, StructType schema, Configuration conf) {
+    if (options.hasHistory() || options.isOfHiveTable()) {
+      return options;
+    }
+    return Arrays.stream(schema.fields())
+        .map(StructField::metadata)
+        .filter(metadata -> metadata.contains(FOUND_IN))
+        .filter(metadata -> mayCover(options.path(), metadata.getString(FOUND_IN), conf))
+        .findFirst()
+        .flatMap(
+            metadata ->
+                PropertyForm.read(key -> metadata.contains(key) ? metadata.getString(key) : null))
+        .map(options::with)
+        .orElse(options);
+  }
+
+  /** Metadata follows a column into any table made from it, whose files have another history. */
+  private static boolean mayCover(@Nullable String read, String file, Configuration conf) {
+    if (read == null) {
+      return true;
+    }
+    try {
+      Path path = new Path(read);
+      String absolute = path.getFileSystem(conf).makeQualified(path).toUri().getPath();
+      return (file + "/")
+          .startsWith((absolute + "/").replaceFirst(FROM_FIRST_GLOB, "").replace("//", "/"));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
