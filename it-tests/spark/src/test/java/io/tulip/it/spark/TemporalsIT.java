@@ -53,6 +53,12 @@ class TemporalsIT {
         .hasStackTraceContaining(refusal);
   }
 
+  @Test
+  void sparkRefusesAHiveTableWithAZonelessTimestamp() {
+    assertThatThrownBy(() -> Table.withColumns("(ts timestamp_ntz)"))
+        .hasStackTraceContaining("timestamp_ntz");
+  }
+
   private static String[] expected() {
     return TestSpark.rows(Route.SERDE.sql(VALUES)).toArray(String[]::new);
   }
