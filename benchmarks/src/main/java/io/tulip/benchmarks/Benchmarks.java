@@ -65,9 +65,10 @@ public final class Benchmarks implements Callable<Integer> {
   private List<String> jvmOptions = new ArrayList<>();
 
   @Option(names = "--history", description = "Instead, times parsing and planning a long history.")
-private boolean history;
+  private boolean history;
 
-@Option( names = {"-h", "--help"},
+  @Option(
+      names = {"-h", "--help"},
       usageHelp = true,
       description = "Shows this help.")
   boolean help;
@@ -82,8 +83,11 @@ private boolean history;
   @Override
   public Integer call() throws Exception {
     CommandLine command = Objects.requireNonNull(spec).commandLine();
-    if (history) { command.getOut().println(LongHistory.report()); return 0; }
-selection.check(command);
+    if (history) {
+      command.getOut().println(LongHistory.report());
+      return 0;
+    }
+    selection.check(command);
     if (rows < 1 || rounds < 1) {
       throw new ParameterException(command, "--rows and --rounds must be at least 1");
     }

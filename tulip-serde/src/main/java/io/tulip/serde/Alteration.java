@@ -77,6 +77,10 @@ final class Alteration {
     }
     View view = after.view();
     boolean wasStale = !before.hasColumnsOf(view);
+    boolean drops = after.columns().size() < before.columns().size();
+    if (drops && after.property(Publication.UNFINISHED_SYNC) != null) {
+      return;
+    }
     if (after.hasColumnsOf(view)
         && (wasStale || !ColumnDdl.changesComments(view, after.columnStruct()))) {
       // UPDATE COLUMNS, which only brings the stored list up to date.

@@ -184,7 +184,8 @@ abstract class ListenerContract {
 
     assertThat(History.parse(history).columns().fields().get(0).comment()).isEqualTo(comment);
     assertThat(history("noted")).isEqualTo(history);
-    assertThat(String.join("\n", hive().run("DESCRIBE noted"))).contains("it's \"q\"; ${x}", "日本");
+    assertThat(String.join("\n", hive().run("DESCRIBE noted")))
+        .contains("it's \\\"q\\\"; ${x}\\n日本");
   }
 
   @Test

@@ -1,6 +1,5 @@
 package io.tulip.it.hive;
 
-import java.util.Map;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -12,9 +11,7 @@ class ListenerRemoteIT extends ListenerContract {
 
   @Order(2)
   @RegisterExtension
-  static final TestHive hive =
-      new TestHive(
-          Map.of("hive.metastore.uris", metastore.uri(), "hive.metastore.pre.event.listeners", ""));
+  static final TestHive hive = new TestHive(metastore.clientSettings());
 
   @Override
   TestHive hive() {

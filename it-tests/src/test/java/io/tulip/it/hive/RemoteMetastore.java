@@ -25,11 +25,13 @@ public final class RemoteMetastore implements BeforeAllCallback, AfterAllCallbac
   private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
 
   private final int port;
+  private final Path directory;
   private Process server;
 
   RemoteMetastore() {
     try (ServerSocket free = new ServerSocket(0, 1, LOOPBACK)) {
       port = free.getLocalPort();
+      directory = Files.createTempDirectory(Path.of("").toAbsolutePath(), "metastore-");
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -47,13 +49,19 @@ public final class RemoteMetastore implements BeforeAllCallback, AfterAllCallbac
         MetastoreConf.newMetastoreConf());
   }
 
-  String uri() {
-    return "thrift://" + LOOPBACK.getHostAddress() + ":" + port;
+  /** For a Hive that has no listener of its own, and agrees with the server on where tables go. */
+  Map<String, String> clientSettings() {
+    return Map.of(
+        "hive.metastore.uris",
+        "thrift://" + LOOPBACK.getHostAddress() + ":" + port,
+        "hive.metastore.warehouse.dir",
+        "file:" + directory.resolve("warehouse/tables"),
+        "hive.metastore.pre.event.listeners",
+        "");
   }
 
   @Override
   public void beforeAll(ExtensionContext context) throws Exception {
-    Path directory = Files.createTempDirectory(Path.of("").toAbsolutePath(), "metastore-");
     Path log = directory.resolve("output");
     server =
         JavaProcess.of(RemoteMetastore.class, directory.resolve("warehouse"), port)

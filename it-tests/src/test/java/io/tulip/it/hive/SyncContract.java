@@ -65,13 +65,28 @@ abstract class SyncContract {
     apply("swapped { a int formerly b, b int formerly a, c int }");
 
     sync("swapped").statements(hive.connection()).stream()
-        .takeWhile(statement -> !statement.contains("UPDATE COLUMNS"))
+        .takeWhile(statement -> !statement.contains("DROP COLUMN"))
         .forEach(hive::execute);
     assertThat(hive.run("SELECT * FROM swapped")).containsExactly("2|1|NULL|1");
 
     sync("swapped").run(hive.connection());
     assertThat(hive.run("SELECT max(a), max(b) FROM swapped")).containsExactly("2|1");
     assertThat(hive.run("SHOW TBLPROPERTIES swapped")).noneMatch(row -> row.contains("unfinished"));
+  }
+
+  @Test
+  void theOnlyColumnOfAnUnpartitionedTableCanBecomeAnotherField() throws Exception {
+    new CreateTable(View.of(apply("lone { a int }")))
+        .statements(Engine.HIVE)
+        .forEach(hive()::execute);
+    hive().execute("INSERT INTO lone VALUES (1)");
+    apply("lone { b int }");
+    apply("lone { a int }");
+
+    sync("lone").run(hive().connection());
+
+    assertThat(hive().run("SELECT max(a), count(a), count(*) FROM lone"))
+        .containsExactly("NULL|0|1");
   }
 
   @Test

@@ -30,8 +30,6 @@ import java.util.stream.Stream;
  * again finishes them.
  */
 public final class Sync {
-  /** Holds the version that a sync started from, until it has computed statistics again. */
-  private static final String UNFINISHED = "tulip.sync.unfinished";
 
   // Without the listener, the metastore compares the old and new types by position.
   private static final String POSITIONAL_CHECK =
@@ -96,13 +94,13 @@ public final class Sync {
     return report;
   }
 
-  /** Runs the steps after the first. If Hive refuses the new columns, the old history goes back. */
+  /** Runs the steps after the first. If Hive refuses one, the old history goes back. */
   private void finish(Statement statement, List<String> steps, TableState old) throws SQLException {
     for (String step : steps) {
       try {
         statement.execute(step);
       } catch (SQLException e) {
-        throw step.equals(updateColumns()) && undo(statement, old) ? e : unfinished(e);
+        throw undo(statement, old) ? e : unfinished(e);
       }
     }
   }
@@ -111,7 +109,7 @@ public final class Sync {
     Map<String, String> kept = new TreeMap<>(old.properties());
     kept.keySet().removeIf(key -> !key.startsWith("tulip."));
     List<String> added = new ArrayList<>(PropertyForm.write(history).keySet());
-    added.addAll(List.of(Publication.REPOSITORY, UNFINISHED));
+    added.addAll(List.of(Publication.REPOSITORY, Publication.UNFINISHED_SYNC));
     added.removeAll(kept.keySet());
     try {
       if (!kept.isEmpty()) {
@@ -119,6 +117,9 @@ public final class Sync {
       }
       if (!added.isEmpty()) {
         statement.execute(unset(added));
+      }
+      if (old.property(PropertyForm.KEY) != null) {
+        statement.execute(updateColumns());
       }
       return true;
     } catch (SQLException refusedToo) {
@@ -155,7 +156,7 @@ public final class Sync {
     Map<String, String> properties = new HashMap<>(state.properties());
     properties.putAll(publication.set());
     View view = new TableProperties(properties::get).view();
-    String unfinished = state.property(UNFINISHED);
+    String unfinished = state.property(Publication.UNFINISHED_SYNC);
     int from =
         unfinished != null ? Integer.parseInt(unfinished) : old.map(History::version).orElse(1);
     return steps(publication, view.isNewest() ? reusedNames(view, from) : List.of(), from);
@@ -166,19 +167,14 @@ public final class Sync {
     set.put(Publication.REPOSITORY, repository);
     List<String> unset = new ArrayList<>(publication.unset());
     if (!reused.isEmpty()) {
-      set.put(UNFINISHED, Integer.toString(from));
-      unset.add(UNFINISHED);
+      set.put(Publication.UNFINISHED_SYNC, Integer.toString(from));
+      unset.add(Publication.UNFINISHED_SYNC);
     }
     List<String> steps = new ArrayList<>();
     steps.add(alter + "SET TBLPROPERTIES " + Sql.properties(set));
+    reused.forEach(name -> steps.add(alter + "DROP COLUMN IF EXISTS " + Sql.name(name)));
     steps.add(updateColumns());
-    if (!reused.isEmpty()) {
-      steps.add(
-          "ANALYZE TABLE "
-              + table.sql()
-              + " COMPUTE STATISTICS FOR COLUMNS "
-              + join(reused, Sql::name));
-    }
+
     if (!unset.isEmpty()) {
       steps.add(unset(unset));
     }
@@ -187,7 +183,8 @@ public final class Sync {
 
   /**
    * The scalar columns whose name and Hive type meant another field at some version since {@code
-   * from}. Hive sees no change there, so it would keep their statistics, and SQL cannot drop those.
+   * from}. Hive sees no change there, and would keep their statistics. Only dropping the stored
+   * column clears those: ANALYZE keeps an old maximum where all values are now NULL.
    */
   private List<String> reusedNames(View view, int from) {
     Map<String, List<Field>> retired =

@@ -2,6 +2,13 @@ package io.tulip.it.spark;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tulip.core.file.TulipWriter;
+import io.tulip.core.schema.History;
+import io.tulip.core.schema.View;
+import io.tulip.core.wire.Wire;
+import io.tulip.core.wire.WireBuffer;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -40,6 +47,25 @@ class EvolutionIT {
     table.shows("SELECT note, s.note FROM %s", "null|null", "new|new");
     table.set("tulip.schema.version", "all");
     table.shows("SELECT note__1, note, s.note__1 FROM %s", "old|null|old", "null|new|null");
+  }
+
+  @Test
+  void rowsOfTwoVersionsAlternateInOneFile() throws IOException {
+    String history = "t v2 { 1: n int until 2, 2: n bigint since 2 from 1 }";
+    Table table = Table.withHistory(history);
+    try (var writer =
+        new TulipWriter(
+            Files.newOutputStream(table.location().resolve("mixed")),
+            View.of(History.parse(history)))) {
+      for (int n = 0; n < 10_000; n++) {
+        WireBuffer row = new WireBuffer();
+        row.writeField(0, 1 + n % 2, n % 2 == 0 ? Wire.I32 : Wire.I64);
+        row.writeI64(n);
+        row.writeStop();
+        writer.write(row.array(), 0, row.size());
+      }
+    }
+    table.shows("SELECT count(DISTINCT n), sum(n) FROM %s", "10000|49995000");
   }
 
   @Test
