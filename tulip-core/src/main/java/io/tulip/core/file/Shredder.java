@@ -22,6 +22,10 @@ final class Shredder {
     return root.count;
   }
 
+  long rowBytes() {
+    return rowBytes;
+  }
+
   /** About how much memory the rows take. */
   long weight() {
     return rowBytes + valueCount * BYTES_PER_VALUE;

@@ -10,7 +10,7 @@ import java.io.OutputStream;
 
 /** Writes a file from rows as bytes, of any version of a schema. Not thread-safe. */
 public final class TulipWriter implements Closeable {
-  private static final long MAX_BLOCK_WEIGHT = 48 << 20;
+  static final long MAX_BLOCK_WEIGHT = 48 << 20;
 
   private final OutputStream out;
   private final int blockRows;
@@ -49,9 +49,7 @@ public final class TulipWriter implements Closeable {
 
   /** Adds a row. One that is malformed is refused whole, and the writer stays usable. */
   public void write(byte[] row, int offset, int length) throws IOException {
-    if (finished || broken) {
-      throw new IOException("cannot write a row: the file is closed, or an earlier write failed");
-    }
+    requireOpen();
     try {
       shredder.add(row, offset, length);
     } catch (TulipException e) {
@@ -66,6 +64,17 @@ public final class TulipWriter implements Closeable {
     } else if (shredder.rows() >= blockRows || weight >= MAX_BLOCK_WEIGHT) {
       seal(true);
     }
+  }
+
+  /** Adds a block from a {@link BlockBuilder}, after the rows so far. */
+  public void write(SealedBlock block) throws IOException {
+    requireOpen();
+    seal(true);
+    broken = true;
+    emit(block);
+    broken = false;
+    rows += block.rows;
+    rowBytes += block.rowBytes;
   }
 
   public long rows() {
@@ -121,19 +130,21 @@ public final class TulipWriter implements Closeable {
       return;
     }
     broken = true;
-    WireBuffer chunks = new WireBuffer();
-    WireBuffer content = new WireBuffer();
-    Directory.write(BlockEncoder.encode(shredder.root(), compression, chunks), content);
-    WireBuffer directory = new WireBuffer();
-    Layout.writeFrame(Layout.DIRECTORY, content, directory);
-    if (Math.max(directory.size(), chunks.size()) > Limits.MAX_BLOCK_BYTES) {
-      throw new TulipException("row " + rows + " is too large for a block; split it");
-    }
-    emit(directory);
-    emit(chunks);
-    new BlockEntry(0, directory.size(), chunks.size(), shredder.rows()).write(footer);
+    emit(new SealedBlock(shredder, compression));
     shredder.clear(keepMemory);
     broken = false;
+  }
+
+  private void requireOpen() throws IOException {
+    if (finished || broken) {
+      throw new IOException("cannot write a row: the file is closed, or an earlier write failed");
+    }
+  }
+
+  private void emit(SealedBlock block) throws IOException {
+    emit(block.directory);
+    emit(block.chunks);
+    new BlockEntry(0, block.directory.size(), block.chunks.size(), block.rows).write(footer);
   }
 
   private void emit(WireBuffer bytes) throws IOException {

@@ -1,0 +1,28 @@
+package io.tulip.core.file;
+
+import io.tulip.core.Limits;
+import io.tulip.core.TulipException;
+
+import io.tulip.core.wire.WireBuffer;
+
+/**
+ * A block as a file will hold it. It stands alone, so one thread may encode it and another write
+ * it.
+ */
+public final class SealedBlock {
+  final WireBuffer directory = new WireBuffer();
+  final WireBuffer chunks = new WireBuffer();
+  final int rows;
+  final long rowBytes;
+
+  SealedBlock(Shredder shredder, Compression compression) {
+    WireBuffer content = new WireBuffer();
+    Directory.write(BlockEncoder.encode(shredder.root(), compression, chunks), content);
+    Layout.writeFrame(Layout.DIRECTORY, content, directory);
+    if (Math.max(directory.size(), chunks.size()) > Limits.MAX_BLOCK_BYTES) {
+      throw new TulipException("a row is too large for a block; split it");
+    }
+    rows = shredder.rows();
+    rowBytes = shredder.rowBytes();
+  }
+}
