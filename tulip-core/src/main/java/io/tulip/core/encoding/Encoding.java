@@ -21,7 +21,7 @@ public enum Encoding {
     this.code = code;
   }
 
-  static Encoding read(Cursor in) {
+  public static Encoding read(Cursor in) {
     int code = in.readUnsignedByte();
     for (Encoding encoding : values()) {
       if (encoding.code == code) {

@@ -2,6 +2,7 @@ package io.tulip.core.file;
 
 import io.tulip.core.CorruptDataException;
 import io.tulip.core.encoding.Decoder;
+import io.tulip.core.encoding.Encoding;
 import io.tulip.core.encoding.Inflater;
 import io.tulip.core.wire.Bytes;
 import io.tulip.core.wire.Cursor;
@@ -134,6 +135,18 @@ final class Block {
               : Decoder.open(node.wireType(), node.count(), in, buffers.inflater);
       in.requireEnd();
       return new Chunk(presence, values);
+    } catch (CorruptDataException e) {
+      throw damaged(node, e.getMessage());
+    }
+  }
+
+  /** How a node that is not a struct stores its values or, for a container, its sizes. */
+  Encoding encoding(Node node) throws IOException {
+    load(List.of(node));
+    try {
+      Cursor in = new Cursor(buffers.chunks, node.offset(), node.length());
+      Presence.read(node, in, buffers.inflater);
+      return Encoding.read(in);
     } catch (CorruptDataException e) {
       throw damaged(node, e.getMessage());
     }
