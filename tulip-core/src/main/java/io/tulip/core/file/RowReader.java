@@ -4,6 +4,7 @@ import io.tulip.core.wire.WireBuffer;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Iterator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a file's rows back in canonical form, with the fields that no history knows. */
@@ -15,8 +16,13 @@ public final class RowReader implements Closeable {
 
   /** Takes over the file. */
   public RowReader(TulipFile file) {
+    this(file, file.blocks());
+  }
+
+  /** Takes over the file, and reads only these of its blocks. */
+  public RowReader(TulipFile file, List<BlockEntry> blocks) {
     this.file = file;
-    this.entries = file.blocks().iterator();
+    this.entries = blocks.iterator();
   }
 
   /** Replaces the buffer's content with the next row, or returns false at the end. */
