@@ -10,6 +10,8 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -25,6 +27,20 @@ public final class Locations {
     return local.isPresent()
         ? Repository.onDisk(local.get())
         : new Repository(new HadoopStore(location));
+  }
+
+  public static Place place(String location) throws IOException {
+    Optional<Path> local = local(location);
+    return local.isPresent() ? new LocalPlace(local.get()) : HadoopPlace.of(location);
+  }
+
+  /** The files that paths name, with those in directories. */
+  public static List<Place> files(List<String> locations) throws IOException {
+    List<Place> files = new ArrayList<>();
+    for (String location : locations) {
+      files.addAll(place(location).files());
+    }
+    return files;
   }
 
   /** The location as a URI that means the same from any directory. */

@@ -1,0 +1,116 @@
+package io.tulip.cli.storage;
+
+import io.tulip.core.file.TulipFile;
+import io.tulip.inputformat.HadoopInput;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** A path on any Hadoop file system. */
+record HadoopPlace(FileSystem system, Path path) implements Place {
+  static Place of(String location) throws IOException {
+    Path path = new Path(location);
+    return new HadoopPlace(path.getFileSystem(new Configuration()), path);
+  }
+
+  @Override
+  public String name() {
+    return path.getName();
+  }
+
+  @Override
+  public Place child(String name) {
+    return new HadoopPlace(system, resolve(path, name));
+  }
+
+  @Override
+  public Place sibling(String name) {
+    return new HadoopPlace(system, resolve(path.getParent(), name));
+  }
+
+  @Override
+  public boolean exists() throws IOException {
+    return system.exists(path);
+  }
+
+  @Override
+  public boolean isDirectory() throws IOException {
+    return exists() && system.getFileStatus(path).isDirectory();
+  }
+
+  @Override
+  public boolean isRegularFile() throws IOException {
+    return exists() && system.getFileStatus(path).isFile();
+  }
+
+  @Override
+  public long length() throws IOException {
+    return system.getFileStatus(path).getLen();
+  }
+
+  @Override
+  public long modifiedMillis() throws IOException {
+    return system.getFileStatus(path).getModificationTime();
+  }
+
+  @Override
+  public List<Place> list() throws IOException {
+    if (!exists()) {
+      return List.of();
+    }
+    return Arrays.stream(system.listStatus(path))
+        .sorted()
+        .<Place>map(entry -> new HadoopPlace(system, entry.getPath()))
+        .toList();
+  }
+
+  @Override
+  public InputStream read() throws IOException {
+    return system.open(path);
+  }
+
+  @Override
+  public TulipFile openTulip() throws IOException {
+    return TulipFile.open(new HadoopInput(path, system.getConf()));
+  }
+
+  @Override
+  public OutputStream create() throws IOException {
+    return system.create(path);
+  }
+
+  @Override
+  public void renameTo(String name) throws IOException {
+    Path target = resolve(path.getParent(), name);
+    if (system.rename(path, target)) {
+      return;
+    }
+    // Most of these file systems refuse to rename over a file.
+    boolean inTheWay = exists() && system.delete(target, false);
+    if (!inTheWay || !system.rename(path, target)) {
+      throw new IOException("cannot rename " + path + " to " + target);
+    }
+  }
+
+  @Override
+  public void delete() throws IOException {
+    if (!system.delete(path, false) && exists()) {
+      throw new IOException("cannot delete " + path);
+    }
+  }
+
+  @Override
+  public String toString() {
+    return path.toString();
+  }
+
+  /** Without the dot, a name with a colon would be taken for a URI. */
+  private static Path resolve(Path directory, String name) {
+    return new Path(directory, "./" + name);
+  }
+}

@@ -1,0 +1,142 @@
+package io.tulip.cli.storage;
+
+import static java.util.Objects.requireNonNull;
+
+import io.tulip.core.file.Input;
+import io.tulip.core.file.TulipFile;
+import java.io.BufferedOutputStream;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.RandomAccessFile;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A path on this machine. */
+record LocalPlace(Path path) implements Place {
+  @Override
+  public String name() {
+    return String.valueOf(path.getFileName());
+  }
+
+  @Override
+  public Place child(String name) {
+    return new LocalPlace(path.resolve(name));
+  }
+
+  @Override
+  public Place sibling(String name) {
+    return new LocalPlace(path.resolveSibling(name));
+  }
+
+  @Override
+  public boolean exists() {
+    return Files.exists(path);
+  }
+
+  @Override
+  public boolean isDirectory() {
+    return Files.isDirectory(path);
+  }
+
+  @Override
+  public boolean isRegularFile() {
+    return Files.isRegularFile(path);
+  }
+
+  @Override
+  public long length() throws IOException {
+    return Files.size(path);
+  }
+
+  @Override
+  public long modifiedMillis() throws IOException {
+    return Files.getLastModifiedTime(path).toMillis();
+  }
+
+  @Override
+  public List<Place> list() throws IOException {
+    if (!exists()) {
+      return List.of();
+    }
+    try (Stream<Path> entries = Files.list(path)) {
+      return entries.sorted().<Place>map(LocalPlace::new).toList();
+    }
+  }
+
+  // The streams of java.io, unlike those of java.nio, work on pipes and say why a file won't open.
+  @Override
+  public InputStream read() throws IOException {
+    return new FileInputStream(path.toFile());
+  }
+
+  @Override
+  public TulipFile openTulip() throws IOException {
+    return TulipFile.open(
+        new LocalInput(toString(), new RandomAccessFile(path.toFile(), "r"), length()));
+  }
+
+  @Override
+  public OutputStream create() throws IOException {
+    Path directory = directory();
+    if (!Files.isDirectory(directory)) {
+      Files.createDirectories(directory);
+    }
+    var file = new FileOutputStream(path.toFile());
+    return new BufferedOutputStream(file) {
+      @Override
+      public void close() throws IOException {
+        if (file.getFD().valid()) {
+          try (file) {
+            flush();
+            file.getFD().sync();
+          }
+        }
+      }
+    };
+  }
+
+  @Override
+  public void renameTo(String name) throws IOException {
+    Files.move(path, path.resolveSibling(name), StandardCopyOption.ATOMIC_MOVE);
+    // The new name must outlast a power cut before anything is deleted on the strength of it.
+    try (FileChannel directory = FileChannel.open(directory())) {
+      directory.force(true);
+    }
+  }
+
+  @Override
+  public void delete() throws IOException {
+    Files.deleteIfExists(path);
+    // Hadoop would check the next file of this name against it.
+    Files.deleteIfExists(path.resolveSibling("." + name() + ".crc"));
+  }
+
+  @Override
+  public String toString() {
+    return path.toString();
+  }
+
+  private Path directory() {
+    return requireNonNull(path.toAbsolutePath().getParent());
+  }
+
+  private record LocalInput(String name, RandomAccessFile file, long length) implements Input {
+    @Override
+    public void read(long position, byte[] into, int offset, int count) throws IOException {
+      file.seek(position);
+      file.readFully(into, offset, count);
+    }
+
+    @Override
+    public void close() throws IOException {
+      file.close();
+    }
+  }
+}

@@ -1,0 +1,68 @@
+package io.tulip.cli.storage;
+
+import io.tulip.core.TulipException;
+import io.tulip.core.file.TulipFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A path on any file system, where there may be a file, a directory or nothing. */
+public interface Place {
+  /** The last part of the path. {@code toString} gives all of it. */
+  String name();
+
+  Place child(String name);
+
+  Place sibling(String name);
+
+  boolean exists() throws IOException;
+
+  boolean isDirectory() throws IOException;
+
+  /** False for a pipe or a device, which can be read only once. */
+  boolean isRegularFile() throws IOException;
+
+  long length() throws IOException;
+
+  long modifiedMillis() throws IOException;
+
+  /** A directory's entries in order of name, hidden ones too; none if it is missing. */
+  List<Place> list() throws IOException;
+
+  InputStream read() throws IOException;
+
+  TulipFile openTulip() throws IOException;
+
+  /** Makes missing directories too. The bytes are on disk once the stream is closed. */
+  OutputStream create() throws IOException;
+
+  /** Renames the file in one step, in place of any sibling of that name. */
+  void renameTo(String name) throws IOException;
+
+  /** Does nothing if there is no such file. */
+  void delete() throws IOException;
+
+  /** Whether Hive and Hadoop pass over this name. */
+  default boolean isHidden() {
+    return name().startsWith(".") || name().startsWith("_");
+  }
+
+  /** This file, or the visible files under this directory at any depth. */
+  default List<Place> files() throws IOException {
+    if (!exists()) {
+      throw new TulipException("no such file or directory").in(toString());
+    }
+    if (!isDirectory()) {
+      return List.of(this);
+    }
+    List<Place> files = new ArrayList<>();
+    for (Place entry : list()) {
+      if (!entry.isHidden()) {
+        files.addAll(entry.files());
+      }
+    }
+    return files;
+  }
+}
