@@ -1,0 +1,122 @@
+package io.tulip.cli.convert;
+
+import io.tulip.cli.work.Lane;
+import io.tulip.cli.work.Workers;
+import io.tulip.core.Limits;
+import io.tulip.core.file.BlockBuilder;
+import io.tulip.core.file.SealedBlock;
+import io.tulip.core.file.TulipWriter;
+import io.tulip.core.schema.View;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
+
+/** Gathers rows into blocks for any number of files, and has the workers encode the blocks. */
+public final class BlockWriters implements Closeable {
+  private static final long BLOCK_BYTES = 20 << 20;
+  private static final long WAITING_BYTES =
+      Math.max(BLOCK_BYTES, Runtime.getRuntime().maxMemory() / 8);
+
+  private final View view;
+  private final Lane lane;
+  private final Queue<BlockBuilder> idleBuilders = new ConcurrentLinkedQueue<>();
+  private final Set<Output> unfinished = new LinkedHashSet<>();
+  private long waitingBytes;
+
+  public BlockWriters(View view, Workers workers) {
+    this.view = view;
+    lane = workers.newLane(1);
+  }
+
+  /** Starts a file, which takes over the stream. */
+  public Output open(OutputStream out) throws IOException {
+    Output output = new Output(new TulipWriter(out, view));
+    unfinished.add(output);
+    return output;
+  }
+
+  /** Waits until every file that has been told to finish is complete. */
+  public void drain() throws IOException {
+    lane.drain();
+  }
+
+  /** Leaves the other files without a footer. */
+  @Override
+  public void close() throws IOException {
+    for (Output output : unfinished) {
+      output.file.abort();
+    }
+  }
+
+  private List<SealedBlock> encode(List<Rows> batches) {
+    BlockBuilder builder = Objects.requireNonNullElseGet(idleBuilders.poll(), BlockBuilder::new);
+    batches.forEach(rows -> rows.addTo(builder));
+    List<SealedBlock> blocks = builder.finish();
+    idleBuilders.add(builder);
+    return blocks;
+  }
+
+  /** One file. It holds its rows in the order in which they were added. */
+  public final class Output {
+    private final TulipWriter file;
+    private final List<Rows> waiting = new ArrayList<>();
+    private int blockRows;
+    private long blockBytes;
+    private long rows;
+
+    private Output(TulipWriter file) {
+      this.file = file;
+    }
+
+    public void add(Rows batch) throws IOException {
+      if (blockRows + batch.count() > Limits.MAX_BLOCK_ROWS || blockBytes >= BLOCK_BYTES) {
+        seal();
+      }
+      waiting.add(batch);
+      rows += batch.count();
+      blockRows += batch.count();
+      blockBytes += batch.weight();
+      waitingBytes += batch.weight();
+      if (waitingBytes > WAITING_BYTES) {
+        Collections.max(unfinished, Comparator.comparingLong(output -> output.blockBytes)).seal();
+      }
+    }
+
+    public long rows() {
+      return rows;
+    }
+
+    public void finish() throws IOException {
+      seal();
+      lane.then(
+          () -> {
+            file.close();
+            unfinished.remove(this);
+          });
+    }
+
+    private void seal() throws IOException {
+      List<Rows> batches = List.copyOf(waiting);
+      waiting.clear();
+      waitingBytes -= blockBytes;
+      blockRows = 0;
+      blockBytes = 0;
+      lane.submit(() -> encode(batches), this::write);
+    }
+
+    private void write(List<SealedBlock> blocks) throws IOException {
+      for (SealedBlock block : blocks) {
+        file.write(block);
+      }
+    }
+  }
+}

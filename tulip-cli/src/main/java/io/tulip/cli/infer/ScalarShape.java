@@ -1,0 +1,213 @@
+package io.tulip.cli.infer;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonToken;
+import io.tulip.cli.values.Conventions;
+import io.tulip.cli.values.Moment;
+import io.tulip.cli.values.Numeral;
+import io.tulip.cli.values.Text;
+import io.tulip.core.schema.Retypes;
+import io.tulip.core.schema.ScalarType;
+import io.tulip.core.schema.ScalarType.Kind;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What the scalars in one place have in common, and so which types hold them all. */
+final class ScalarShape {
+  private static final int PATIENCE = 16;
+  private static final int LONG_DIGITS = 19;
+  private static final int DECIMAL_DIGITS = 38;
+  private static final ScalarType DOUBLE = ScalarType.of(Kind.DOUBLE);
+
+  private enum Sort {
+    BOOLEAN,
+    NUMBER,
+    NON_FINITE,
+    DATE,
+    LOCAL_TIME,
+    INSTANT,
+    TEXT,
+    /** A cell that is empty: text among text, and otherwise NULL. */
+    BLANK
+  }
+
+  private final Set<Sort> sorts = EnumSet.noneOf(Sort.class);
+  // How many more values were of some type than were plain text, and the first of the latter.
+  private long typedLead;
+  private @Nullable String firstText;
+  private int characters;
+  private int secondDigits;
+  private int wholeDigits;
+  private int fractionDigits;
+  private long min;
+  private long max;
+  private boolean longs = true;
+  private boolean shortestDoubles = true;
+  private boolean doubles = true;
+  private boolean floats = true;
+
+  boolean isEmpty() {
+    return sorts.isEmpty();
+  }
+
+  void observe(JsonToken token, Text text, Reading reading) {
+    // There are never more characters than bytes.
+    if (text.length() > characters) {
+      characters = Math.max(characters, text.characterCount());
+    }
+
+    // Once it is plainly text, there is no more to learn.
+    Sort sort =
+        typedLead < -PATIENCE
+            ? Sort.TEXT
+            : classify(token, reading.cells() ? text.strip() : text, reading);
+    sorts.add(sort);
+    typedLead += sort == Sort.TEXT ? -1 : sort == Sort.BLANK ? 0 : 1;
+    if (sort == Sort.TEXT && firstText == null) {
+      firstText = text.quoted();
+    }
+  }
+
+  /** One of the few values that keep the rest from having a better type than string. */
+  Optional<String> spoiler() {
+    return Optional.ofNullable(typedLead >= 0 ? firstText : null);
+  }
+
+  void merge(ScalarShape other) {
+    sorts.addAll(other.sorts);
+    typedLead += other.typedLead;
+    firstText = firstText == null ? other.firstText : firstText;
+    characters = Math.max(characters, other.characters);
+    secondDigits = Math.max(secondDigits, other.secondDigits);
+    wholeDigits = Math.max(wholeDigits, other.wholeDigits);
+    fractionDigits = Math.max(fractionDigits, other.fractionDigits);
+    min = Math.min(min, other.min);
+    max = Math.max(max, other.max);
+    longs &= other.longs;
+    shortestDoubles &= other.shortestDoubles;
+    doubles &= other.doubles;
+    floats &= other.floats;
+  }
+
+  /** The plainest type that holds these values and, if there is a present type, all of its own. */
+  ScalarType type(@Nullable ScalarType present, boolean findsDates) {
+    if (present != null && fits(present)) {
+      return present;
+    }
+    List<ScalarType> candidates = new ArrayList<>();
+    if (sorts.contains(Sort.NUMBER)) {
+      candidates.add(ScalarType.BIGINT);
+      if (shortestDoubles) {
+        candidates.add(DOUBLE);
+      }
+      decimal(present).ifPresent(candidates::add);
+    } else if (sorts.contains(Sort.BOOLEAN)) {
+      candidates.add(ScalarType.of(Kind.BOOLEAN));
+    } else if (present != null || (findsDates && isOneKindOfTime())) {
+      candidates.addAll(
+          List.of(ScalarType.of(Kind.DATE), ScalarType.timestamp(6), ScalarType.TIMESTAMP));
+    }
+    return candidates.stream()
+        .filter(type -> fits(type) && (present == null || Retypes.isExact(present, type)))
+        .findFirst()
+        .orElse(ScalarType.STRING);
+  }
+
+  private Sort classify(JsonToken token, Text text, Reading reading) {
+    boolean cell = reading.cells();
+    if (token.isBoolean() || (cell && (text.isWord("true") || text.isWord("false")))) {
+      return Sort.BOOLEAN;
+    }
+    if ((cell || token.isNumeric()) && reading.numeral().parse(text, reading.decimalMark())) {
+      return observe(reading.numeral());
+    }
+    if (cell && text.length() == 0) {
+      return Sort.BLANK;
+    }
+    if (reading.moment().parse(text)) {
+      return observe(reading.moment());
+    }
+    if (Numeral.isNonFinite(text)) {
+      return Sort.NON_FINITE;
+    }
+    // Taken for a number, it stops the encoder, which can name the line and the option to pass.
+    boolean unclear =
+        reading.decimalMark() == Conventions.DecimalMark.UNSTATED && Numeral.needsDecimalMark(text);
+    return unclear ? Sort.NUMBER : Sort.TEXT;
+  }
+
+  private Sort observe(Numeral number) {
+    wholeDigits = Math.max(wholeDigits, number.wholeDigits());
+    fractionDigits = Math.max(fractionDigits, number.fractionDigits());
+    longs = longs && number.isLong();
+    if (longs) {
+      min = Math.min(min, number.toLong());
+      max = Math.max(max, number.toLong());
+    }
+    shortestDoubles = shortestDoubles && number.isDouble();
+    doubles = shortestDoubles || (doubles && number.fitsDouble());
+    floats = floats && number.fitsFloat();
+    return Sort.NUMBER;
+  }
+
+  private Sort observe(Moment time) {
+    int nano = time.nano();
+    secondDigits = Math.max(secondDigits, nano % 1_000 != 0 ? 9 : nano % 1_000_000 != 0 ? 6 : 3);
+    return time.hasOffset() ? Sort.INSTANT : time.hasTime() ? Sort.LOCAL_TIME : Sort.DATE;
+  }
+
+  private boolean fits(ScalarType type) {
+    return switch (type.kind()) {
+      case STRING -> true;
+      case VARCHAR, CHAR -> characters <= type.precision();
+      // Whether it is Base64 is for the encoder to say.
+      case BINARY -> true;
+      case BOOLEAN -> areAll(Sort.BOOLEAN);
+      case TINYINT -> fitsInteger(Byte.MAX_VALUE);
+      case SMALLINT -> fitsInteger(Short.MAX_VALUE);
+      case INT -> fitsInteger(Integer.MAX_VALUE);
+      case BIGINT -> fitsInteger(Long.MAX_VALUE);
+      case FLOAT -> floats && areAll(Sort.NUMBER, Sort.NON_FINITE);
+      case DOUBLE -> doubles && areAll(Sort.NUMBER, Sort.NON_FINITE);
+      case DECIMAL ->
+          areAll(Sort.NUMBER)
+              && fractionDigits <= type.scale()
+              && wholeDigits <= type.precision() - type.scale();
+      case DATE -> areAll(Sort.DATE);
+      case TIMESTAMP ->
+          areAll(Sort.DATE, Sort.LOCAL_TIME, Sort.INSTANT) && secondDigits <= type.precision();
+    };
+  }
+
+  private boolean fitsInteger(long highest) {
+    return longs && areAll(Sort.NUMBER) && max <= highest && min >= ~highest;
+  }
+
+  /** Times with and without an offset are on different clocks. */
+  private boolean isOneKindOfTime() {
+    return sorts.contains(Sort.INSTANT)
+        ? areAll(Sort.INSTANT)
+        : sorts.contains(Sort.DATE) || sorts.contains(Sort.LOCAL_TIME);
+  }
+
+  /** With room for any bigint, and no more, so that a later day can still add digits. */
+  private Optional<ScalarType> decimal(@Nullable ScalarType present) {
+    boolean widens = present != null && present.kind() == Kind.DECIMAL;
+    ScalarType least = widens ? requireNonNull(present) : ScalarType.BIGINT;
+    int scale = Math.max(fractionDigits, least.scale());
+    int whole = Math.max(Math.max(wholeDigits, LONG_DIGITS), least.precision() - least.scale());
+    return scale > DECIMAL_DIGITS
+        ? Optional.empty()
+        : Optional.of(new ScalarType(Kind.DECIMAL, Math.min(whole + scale, DECIMAL_DIGITS), scale));
+  }
+
+  private boolean areAll(Sort... allowed) {
+    Set<Sort> others = EnumSet.of(Sort.BLANK, allowed);
+    return others.containsAll(sorts);
+  }
+}

@@ -1,0 +1,86 @@
+package io.tulip.cli.records;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tulip.cli.values.Misfit;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** The first records of a file that are not blank, as one dialect reads them. */
+record CsvSample(CsvDialect dialect, List<Row> rows) {
+  private static final int MAX_ROWS = 200;
+  private static final List<Character> DELIMITERS = List.of(',', ';', '\t', '|');
+
+  /** {@code next} is the offset of the record after it. */
+  record Row(int start, int next, List<String> cells) {
+    /** The number of cells up to the last that is not blank. */
+    int filled() {
+      int count = cells.size();
+      while (count > 0 && cells.get(count - 1).isEmpty()) {
+        count--;
+      }
+      return count;
+    }
+  }
+
+  static CsvSample of(Chunk chunk, int from, CsvDialect dialect) throws IOException {
+    List<Row> rows = new ArrayList<>();
+    for (int start = from, next; start < chunk.length && rows.size() < MAX_ROWS; start = next) {
+      int end = dialect.recordEnd(chunk, start);
+      next = chunk.afterBreak(end);
+      Row row =
+          new Row(
+              start,
+              next,
+              strippedCells(new String(chunk.bytes, start, end - start, UTF_8), dialect));
+      if (row.filled() > 0) {
+        rows.add(row);
+      }
+    }
+    return new CsvSample(dialect, rows);
+  }
+
+  /** Finds the delimiter that splits the most records alike. */
+  static CsvSample sniff(Chunk chunk, int from, char usual, boolean quotes) throws IOException {
+    CsvSample best = of(chunk, from, new CsvDialect(usual, quotes));
+    for (char delimiter : DELIMITERS) {
+      CsvSample other = of(chunk, from, new CsvDialect(delimiter, quotes));
+      boolean tied = other.agreement() == best.agreement() && best.dialect.delimiter() != '\t';
+      if (other.agreement() > best.agreement()
+          || (tied && other.agreement() > 0 && other.width() > best.width())) {
+        best = other;
+      }
+    }
+    return best;
+  }
+
+  /** The commonest number of cells; of equally common ones, that which comes first. */
+  int width() {
+    Map<Integer, Long> counts =
+        rows.stream()
+            .collect(
+                Collectors.groupingBy(
+                    row -> row.cells.size(), LinkedHashMap::new, Collectors.counting()));
+    return counts.entrySet().stream()
+        .max(Map.Entry.comparingByValue())
+        .map(Map.Entry::getKey)
+        .orElse(0);
+  }
+
+  private long agreement() {
+    int width = width();
+    return width < 2 ? 0 : rows.stream().filter(row -> row.cells.size() == width).count();
+  }
+
+  private static List<String> strippedCells(String record, CsvDialect dialect) throws IOException {
+    try {
+      return dialect.cells(record).stream().map(cell -> cell == null ? "" : cell.strip()).toList();
+    } catch (Misfit underThisDialect) {
+      return List.of(record);
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package io.tulip.cli.records;
+
+import io.tulip.cli.values.Misfit;
+import java.io.IOException;
+import java.util.List;
+
+/** Cuts objects that follow one another: one a line, over many lines, or with nothing between. */
+record JsonStream(Receiver<Batch> batches) implements Chunk.Cutter {
+  @Override
+  public int cut(Chunk chunk, boolean last) throws IOException {
+    int end = last ? chunk.length : lastBreakBetweenObjects(chunk);
+    if (end == 0) {
+      end = lastValueEnd(chunk);
+    }
+    if (end > 0) {
+      Chunk whole = chunk.prefix(end);
+      batches.accept(() -> records(whole));
+    }
+    return end;
+  }
+
+  static JsonRecords records(Chunk chunk) {
+    return new JsonRecords(
+        chunk.bytes, chunk.length, new Lines(chunk), JsonRecords.Typing.JSON, List.of());
+  }
+
+  /** No JSON value holds a closing and an opening brace with only a line break between them. */
+  private static int lastBreakBetweenObjects(Chunk chunk) {
+    for (int opening = chunk.length - 1; opening > 0; opening--) {
+      if (chunk.bytes[opening] == '{') {
+        boolean broken = false;
+        int before = opening - 1;
+        for (; before > 0 && JsonSyntax.isSpace(chunk.bytes[before]); before--) {
+          broken |= Chunk.isBreak(chunk.bytes[before]);
+        }
+        if (broken && chunk.bytes[before] == '}') {
+          return opening;
+        }
+      }
+    }
+    return 0;
+  }
+
+  private static int lastValueEnd(Chunk chunk) {
+    for (int at = 0; ; ) {
+      int start = JsonSyntax.skipSpace(chunk.bytes, at, chunk.length);
+      int end = JsonSyntax.valueEnd(chunk.bytes, start, chunk.length);
+      if (end == JsonSyntax.UNFINISHED) {
+        return at;
+      }
+      at = end;
+    }
+  }
+
+  private record Lines(Chunk chunk) implements JsonRecords.Origin {
+    private static final String CONTINUATIONS = " \t\"}]";
+
+    /** It ends with its line and those that continue it, or sooner if its brackets say so. */
+    @Override
+    public int endOfMalformed(int start) {
+      int end = chunk.lineEnd(start);
+      for (int next;
+          (next = chunk.afterBreak(end)) < chunk.length
+              && CONTINUATIONS.indexOf(chunk.bytes[next]) >= 0; ) {
+        end = chunk.lineEnd(next);
+      }
+      int balanced =
+          chunk.bytes[start] == '{'
+              ? JsonSyntax.valueEnd(chunk.bytes, start, end)
+              : JsonSyntax.UNFINISHED;
+      int next =
+          balanced == JsonSyntax.UNFINISHED
+              ? end
+              : JsonSyntax.skipSpace(chunk.bytes, balanced, end);
+      return next < end && chunk.bytes[next] == '{' ? balanced : end;
+    }
+
+    @Override
+    public BadRecord describe(int start, int end, Misfit misfit) {
+      return chunk.bad(start, end, misfit);
+    }
+  }
+}

@@ -1,0 +1,202 @@
+package io.tulip.cli.values;
+
+import com.fasterxml.jackson.core.io.NumberInput;
+import com.fasterxml.jackson.core.io.NumberOutput;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.regex.Pattern;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A number as it was written, and which types hold it. One with a plus sign or a leading zero is a
+ * label, such as a phone number or a postcode, and does not parse. Reused from value to value.
+ */
+public final class Numeral {
+  private static final int MAX_LENGTH = 1000;
+  private static final int MAX_EXPONENT_DIGITS = 4;
+  private static final int LONG_DIGITS = 18;
+  // Any decimal of so many digits survives a trip through the type.
+  private static final int DOUBLE_DIGITS = 15;
+  private static final int FLOAT_DIGITS = 6;
+  private static final long[] POWERS_OF_TEN =
+      LongStream.iterate(1, power -> power * 10).limit(LONG_DIGITS + 1).toArray();
+  private static final Pattern WITH_POINT = grouped(',', '.');
+  private static final Pattern WITH_COMMA = grouped('.', ',');
+
+  private final Text ungrouped = new Text();
+  private boolean negative;
+  private long magnitude;
+  private int digits;
+  private int scale;
+  private boolean integer;
+  // Set when there are too many digits for the magnitude.
+  private @Nullable BigDecimal large;
+
+  public boolean parse(Text text) {
+    negative = text.at(0) == '-';
+    int first = negative ? 1 : 0;
+    int at = first;
+    long value = 0;
+    for (; isDigit(text.at(at)); at++) {
+      value = value * 10 + (text.at(at) - '0');
+    }
+    boolean zeroFirst = text.at(first) == '0';
+    if (zeroFirst && at - first > 1) {
+      return false;
+    }
+    int wholeEnd = at;
+    scale = 0;
+    if (text.at(at) == '.' && isDigit(text.at(at + 1))) {
+      for (at++; isDigit(text.at(at)); at++, scale++) {
+        value = value * 10 + (text.at(at) - '0');
+      }
+    }
+    magnitude = value;
+    digits = wholeEnd - first + scale - (zeroFirst ? 1 : 0);
+    // Only a floating type keeps the sign of -0.
+    integer = wholeEnd == text.length() && !(negative && zeroFirst);
+    if (at == first || (at < text.length() && !parseExponent(text, at)) || at > MAX_LENGTH) {
+      return false;
+    }
+    large = digits > LONG_DIGITS ? new BigDecimal(text.toString()) : null;
+    return true;
+  }
+
+  /** Parses a cell, in which digits may be grouped if the user has named the decimal mark. */
+  public boolean parse(Text text, Conventions.DecimalMark mark) {
+    boolean comma = mark == Conventions.DecimalMark.COMMA;
+    if (!comma && mark != Conventions.DecimalMark.POINT) {
+      return parse(text);
+    }
+    String cell = text.toString();
+    if (!(comma ? WITH_COMMA : WITH_POINT).matcher(cell).matches()) {
+      return false;
+    }
+    String bare = cell.replaceAll(comma ? "[.'\\h]" : "[,'\\h]", "");
+    return parse(ungrouped.set(bare.replace(',', '.')));
+  }
+
+  /** Whether a cell has a comma, and would be a number under one of the decimal marks. */
+  public static boolean needsDecimalMark(Text text) {
+    String cell = text.toString();
+    return cell.contains(",")
+        && (WITH_POINT.matcher(cell).matches() || WITH_COMMA.matcher(cell).matches());
+  }
+
+  /** Whether this is NaN or an infinity, spelled as {@link Double#parseDouble} reads them. */
+  public static boolean isNonFinite(Text text) {
+    return text.length() <= "-Infinity".length()
+        && switch (text.toString()) {
+          case "NaN", "Infinity", "-Infinity" -> true;
+          default -> false;
+        };
+  }
+
+  /** Whether it was written without a point or an exponent, and a long holds it. */
+  public boolean isLong() {
+    return integer && (large == null || large.unscaledValue().bitLength() < Long.SIZE);
+  }
+
+  /** For a numeral that {@link #isLong}. */
+  public long toLong() {
+    return large != null ? large.longValue() : negative ? -magnitude : magnitude;
+  }
+
+  /** Whether {@link #unscaled} can give it with this scale, in at most this many digits. */
+  public boolean isPlainly(int precision, int wantedScale) {
+    return scale <= wantedScale && digits + wantedScale - scale <= Math.min(precision, LONG_DIGITS);
+  }
+
+  public long unscaled(int wantedScale) {
+    return toLong() * POWERS_OF_TEN[wantedScale - scale];
+  }
+
+  public int wholeDigits() {
+    return Math.max(0, digits - scale);
+  }
+
+  public int fractionDigits() {
+    return Math.max(0, scale);
+  }
+
+  public BigDecimal toBigDecimal() {
+    return large != null ? large : BigDecimal.valueOf(toLong(), scale);
+  }
+
+  /** The nearest double. */
+  public double toDouble() {
+    // Both operands are exact, so the quotient is correctly rounded.
+    double unsigned =
+        isShort()
+            ? magnitude / (double) POWERS_OF_TEN[scale]
+            : NumberInput.parseDouble(toBigDecimal().abs().toString(), true);
+    return negative ? -unsigned : unsigned;
+  }
+
+  /** The nearest float. */
+  public float toFloat() {
+    float unsigned = NumberInput.parseFloat(toBigDecimal().abs().toString(), true);
+    return negative ? -unsigned : unsigned;
+  }
+
+  /** Whether the nearest double prints as this number. */
+  public boolean isDouble() {
+    if (isShort()) {
+      return true;
+    }
+    double nearest = toDouble();
+    return Double.isFinite(nearest) && isEqualTo(NumberOutput.toString(nearest, true));
+  }
+
+  /** As {@link #isDouble}, or a double printed to more digits than it needs, as by %.17g. */
+  public boolean fitsDouble() {
+    return isDouble() || isRounded(toDouble());
+  }
+
+  public boolean fitsFloat() {
+    if (isShort() && digits <= FLOAT_DIGITS) {
+      return true;
+    }
+    float nearest = toFloat();
+    return Float.isFinite(nearest)
+        && (isEqualTo(NumberOutput.toString(nearest, true)) || isRounded(nearest));
+  }
+
+  private boolean isShort() {
+    return digits <= DOUBLE_DIGITS && scale >= 0 && scale <= LONG_DIGITS;
+  }
+
+  private boolean isEqualTo(String number) {
+    return new BigDecimal(number).compareTo(toBigDecimal()) == 0;
+  }
+
+  private boolean isRounded(double binary) {
+    BigDecimal written = toBigDecimal();
+    return Double.isFinite(binary)
+        && new BigDecimal(binary).round(new MathContext(written.precision())).compareTo(written)
+            == 0;
+  }
+
+  private boolean parseExponent(Text text, int from) {
+    int sign = text.at(from + 1);
+    int first = sign == '-' || sign == '+' ? from + 2 : from + 1;
+    int at = first;
+    int exponent = 0;
+    for (; at < first + MAX_EXPONENT_DIGITS && isDigit(text.at(at)); at++) {
+      exponent = exponent * 10 + (text.at(at) - '0');
+    }
+    scale += sign == '-' ? exponent : -exponent;
+    return (text.at(from) | 0x20) == 'e' && at > first && at == text.length();
+  }
+
+  static boolean isDigit(int c) {
+    return c >= '0' && c <= '9';
+  }
+
+  private static Pattern grouped(char group, char mark) {
+    return Pattern.compile(
+        "-?(\\d*|[1-9]\\d{0,2}([%c'\\h]\\d{3}){1,12})([%c]\\d+)?([eE][-+]?\\d+)?"
+            .formatted(group, mark));
+  }
+}

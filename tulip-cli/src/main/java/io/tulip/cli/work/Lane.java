@@ -1,0 +1,66 @@
+package io.tulip.cli.work;
+
+import io.tulip.cli.records.Receiver;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+
+/** Tasks that run at once, and whose results the submitting thread takes in the order given. */
+public final class Lane {
+  private final Executor executor;
+  private final int window;
+  private final Queue<Pending<?>> pending = new ArrayDeque<>();
+
+  /** Something to do in its turn. */
+  public interface Action {
+    void run() throws IOException;
+  }
+
+  private record Pending<T>(Future<T> result, Receiver<T> receiver) {
+    void deliver() throws IOException {
+      try {
+        receiver.accept(result.get());
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        throw new InterruptedIOException();
+      } catch (ExecutionException e) {
+        if (e.getCause() instanceof RuntimeException unchecked) {
+          throw unchecked;
+        }
+        throw new IOException(e.getCause());
+      }
+    }
+  }
+
+  Lane(Executor executor, int window) {
+    this.executor = executor;
+    this.window = window;
+  }
+
+  /** Waits, and delivers results, while too many tasks are under way. */
+  public <T> void submit(Callable<T> task, Receiver<T> receiver) throws IOException {
+    FutureTask<T> result = new FutureTask<>(task);
+    executor.execute(result);
+    pending.add(new Pending<>(result, receiver));
+    while (pending.size() > window || (!pending.isEmpty() && pending.element().result.isDone())) {
+      pending.remove().deliver();
+    }
+  }
+
+  /** Runs an action on the submitting thread, once the results so far have been delivered. */
+  public void then(Action action) throws IOException {
+    submit(() -> action, Action::run);
+  }
+
+  public void drain() throws IOException {
+    while (!pending.isEmpty()) {
+      pending.remove().deliver();
+    }
+  }
+}

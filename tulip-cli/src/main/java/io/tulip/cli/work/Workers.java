@@ -1,0 +1,42 @@
+package io.tulip.cli.work;
+
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.jspecify.annotations.Nullable;
+
+/** The threads of one run. With only one, all work is done by the caller. */
+public final class Workers implements AutoCloseable {
+  // For a block's rows, its columns and their encoded form.
+  private static final long HEAP_PER_THREAD = 160 << 20;
+
+  private final int threads;
+  private final @Nullable ExecutorService pool;
+
+  public Workers(int threads) {
+    this.threads = threads;
+    pool = threads == 1 ? null : Executors.newFixedThreadPool(threads);
+  }
+
+  /** One for each core, as far as the heap allows. */
+  public static int available() {
+    Runtime runtime = Runtime.getRuntime();
+    return (int)
+        Math.max(1, Math.min(runtime.availableProcessors(), runtime.maxMemory() / HEAP_PER_THREAD));
+  }
+
+  /** A lane for short tasks, with enough of them waiting that no thread idles. */
+  public Lane newLane() {
+    return newLane(8);
+  }
+
+  public Lane newLane(int tasksPerThread) {
+    return pool == null ? new Lane(Runnable::run, 0) : new Lane(pool, threads * tasksPerThread);
+  }
+
+  @Override
+  public void close() {
+    if (pool != null) {
+      pool.shutdownNow();
+    }
+  }
+}
