@@ -1,0 +1,5 @@
+/** Shows what is in a file, without Hive. */
+@NullMarked
+package io.tulip.cli.inspect;
+
+import org.jspecify.annotations.NullMarked;
