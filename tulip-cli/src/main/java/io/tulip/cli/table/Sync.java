@@ -23,6 +23,7 @@ import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Publishes a history to a table in plain SQL, which works with or without the listener. One
@@ -30,7 +31,6 @@ import java.util.stream.Stream;
  * again finishes them.
  */
 public final class Sync {
-
   // Without the listener, the metastore compares the old and new types by position.
   private static final String POSITIONAL_CHECK =
       "hive.metastore.disallow.incompatible.col.type.changes";
@@ -39,10 +39,11 @@ public final class Sync {
 
   private final TableName table;
   private final History history;
-  private final String repository;
+  private final @Nullable String repository;
   private final String alter;
 
-  public Sync(TableName table, History history, String repository) {
+  /** Without a repository, the table stays its own authority. */
+  public Sync(TableName table, History history, @Nullable String repository) {
     this.table = table;
     this.history = history;
     this.repository = repository;
@@ -164,9 +165,12 @@ public final class Sync {
 
   private List<String> steps(Publication publication, List<String> reused, int from) {
     Map<String, String> set = new LinkedHashMap<>(publication.set());
-    set.put(Publication.REPOSITORY, repository);
+    if (repository != null) {
+      set.put(Publication.REPOSITORY, repository);
+    }
     List<String> unset = new ArrayList<>(publication.unset());
-    if (!reused.isEmpty()) {
+    // Ingestion syncs only when it sees a need, so it has to see that it was interrupted.
+    if (!reused.isEmpty() || repository == null) {
       set.put(Publication.UNFINISHED_SYNC, Integer.toString(from));
       unset.add(Publication.UNFINISHED_SYNC);
     }

@@ -59,7 +59,7 @@ record TableState(
         columnNames, columnTypes, Arrays.asList(new String[columnNames.size()]));
   }
 
-  private static List<List<String>> rows(Connection connection, String sql) throws SQLException {
+  static List<List<String>> rows(Connection connection, String sql) throws SQLException {
     try (Statement statement = connection.createStatement();
         ResultSet results = statement.executeQuery(sql)) {
       List<List<String>> rows = new ArrayList<>();

@@ -1,0 +1,123 @@
+package io.tulip.cli.ingest;
+
+import io.tulip.cli.convert.BlockWriters;
+import io.tulip.cli.convert.Conversion;
+import io.tulip.cli.convert.Rejects;
+import io.tulip.cli.infer.Survey;
+import io.tulip.cli.output.Amounts;
+import io.tulip.cli.records.Inputs;
+import io.tulip.cli.storage.WorkDirectory;
+import io.tulip.cli.table.LiveTable;
+import io.tulip.cli.table.TableName;
+import io.tulip.cli.work.Progress;
+import io.tulip.cli.work.Workers;
+import io.tulip.core.TulipException;
+import io.tulip.core.schema.LoggingSchema;
+import io.tulip.core.schema.StructType;
+import io.tulip.core.schema.View;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run. Nothing in the table changes until every record has been converted. The schema changes
+ * first, since a file may not be newer than its table, and a new partition is registered last.
+ *
+ * @param again whether to add inputs that the table has already
+ */
+public record Ingestion(
+    TableName name,
+    Partitioning partitioning,
+    SchemaChoice choice,
+    boolean again,
+    Workers workers,
+    Progress progress,
+    Rejects rejects,
+    Consumer<String> report) {
+
+  /** The inputs must be ones that can be read twice. */
+  public void run(Inputs given, Connection hive, WorkDirectory work)
+      throws IOException, SQLException {
+    LiveTable table = LiveTable.find(hive, name).orElse(null);
+    List<String> keys = partitionKeys(table);
+    Inputs inputs = given.withColumns(choice.columnsOf(table));
+    SchemaChoice.Inference inference = (schema, columns) -> infer(inputs, schema, columns);
+    View view =
+        table == null
+            ? choice.forNewTable(name, inference)
+            : choice.forTable(table, inference, problem -> refuse(problem, inputs));
+
+    Map<List<String>, List<StagedFile>> staged = stage(inputs, view, keys, work);
+    if (table == null) {
+      table = LiveTable.create(hive, name, view, keys);
+      report.accept(
+          "Created table %s with %s"
+              .formatted(name, Amounts.count(view.columns().fields().size(), "column")));
+    }
+    List<Delivery> deliveries = new ArrayList<>();
+    for (Map.Entry<List<String>, List<StagedFile>> entry : staged.entrySet()) {
+      List<StagedFile> files =
+          again ? entry.getValue().stream().map(StagedFile::asNew).toList() : entry.getValue();
+      deliveries.add(Delivery.plan(table.partition(entry.getKey()), files));
+    }
+    rejects.publish().forEach(report);
+    table.advanceTo(view).forEach(report);
+    for (Delivery delivery : deliveries) {
+      delivery.carryOut().forEach(report);
+    }
+    if (deliveries.isEmpty()) {
+      report.accept("Added no rows to " + name);
+    }
+  }
+
+  private List<String> partitionKeys(@Nullable LiveTable table) {
+    List<String> keys = table == null ? partitioning.keys() : table.partitionKeys();
+    if (!Set.copyOf(keys).equals(Set.copyOf(partitioning.keys()))) {
+      throw new TulipException(
+              keys.isEmpty()
+                  ? "it has no partitions; leave out --partition and --partition-from"
+                  : "it is partitioned by %s; give each of these, and no other, a --partition or a --partition-from"
+                      .formatted(String.join(", ", keys)))
+          .in("table " + name);
+    }
+    return keys;
+  }
+
+  private LoggingSchema infer(Inputs inputs, String schemaName, StructType columns)
+      throws IOException {
+    List<String> untyped = new ArrayList<>();
+    LoggingSchema schema =
+        Survey.of(inputs, workers, progress, rejects::foresee)
+            .schema(schemaName, columns, Set.copyOf(partitioning.keys()), untyped::add);
+    if (!untyped.isEmpty()) {
+      report.accept(
+          "Always null, so without a column until they have a value: "
+              + String.join(", ", untyped));
+    }
+    return schema;
+  }
+
+  /** With somewhere to keep the records that do not fit, the others can still be loaded. */
+  private void refuse(String problem, Inputs inputs) {
+    if (!rejects.keepsRecords()) {
+      throw new TulipException(problem);
+    }
+    inputs.notes().accept(problem);
+  }
+
+  private Map<List<String>, List<StagedFile>> stage(
+      Inputs inputs, View view, List<String> keys, WorkDirectory work) throws IOException {
+    try (BlockWriters writers = new BlockWriters(view, workers)) {
+      Staging staging = new Staging(work, writers, () -> partitioning.newRouter(view, keys));
+      new Conversion(inputs, view, workers, progress, rejects).run(staging);
+      writers.drain();
+      return staging.byPartition();
+    }
+  }
+}

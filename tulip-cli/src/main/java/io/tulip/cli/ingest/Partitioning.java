@@ -1,0 +1,124 @@
+package io.tulip.cli.ingest;
+
+import static java.util.Objects.requireNonNull;
+
+import io.tulip.cli.values.ColumnNames;
+import io.tulip.cli.values.Misfit;
+import io.tulip.core.CorruptDataException;
+import io.tulip.core.TulipException;
+import io.tulip.core.plan.Plan;
+import io.tulip.core.plan.Skipped;
+import io.tulip.core.row.RowDecoder;
+import io.tulip.core.schema.Field;
+import io.tulip.core.schema.ScalarType;
+import io.tulip.core.schema.ScalarType.Kind;
+import io.tulip.core.schema.StructType;
+import io.tulip.core.schema.Type;
+import io.tulip.core.schema.View;
+import io.tulip.core.vector.Scalars;
+import io.tulip.core.vector.Spellings;
+import io.tulip.core.vector.StructVector;
+import io.tulip.core.vector.Vector;
+import io.tulip.core.wire.WireBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * Which partition each row belongs in. Keys are in lower case, as Hive keeps them.
+ *
+ * @param fixed the value of each key that has one for the whole run
+ * @param fromFields for each other key, the path of the field that gives its value
+ */
+public record Partitioning(Map<String, String> fixed, Map<String, String> fromFields) {
+  private static final Skipped NOTHING_IS_SKIPPED =
+      new Skipped() {
+        @Override
+        public void unknownId(String structPath, int id, long values) {
+          throw new IllegalStateException("a row has ID " + id + ", which its own schema lacks");
+        }
+
+        @Override
+        public void corrupt(CorruptDataException cause, long rows) {
+          throw cause;
+        }
+      };
+
+  List<String> keys() {
+    return Stream.concat(fixed.keySet().stream(), fromFields.keySet().stream()).toList();
+  }
+
+  /** Why Hive cannot have a partition with this value, if it cannot. */
+  public static Optional<String> objection(String value) {
+    boolean usable =
+        !value.isEmpty()
+            && value.equals(value.strip())
+            && !value.equals("__HIVE_DEFAULT_PARTITION__")
+            && value.chars().noneMatch(Character::isISOControl);
+    return usable
+        ? Optional.empty()
+        : Optional.of(
+            "a partition's value cannot be empty, begin or end with a space, or hold a control character");
+  }
+
+  /** Gives a row's values for the keys, in their order. It serves one thread. */
+  Function<WireBuffer, List<String>> newRouter(View view, List<String> keys) {
+    if (fromFields.isEmpty()) {
+      List<String> values = keys.stream().map(fixed::get).toList();
+      return row -> values;
+    }
+    List<Function<StructVector, String>> parts =
+        keys.stream().map(key -> valueOf(key, view.columns())).toList();
+    RowDecoder decoder = new RowDecoder(Plan.of(View.of(view.history())), NOTHING_IS_SKIPPED);
+    return row -> {
+      StructVector decoded = decoder.decode(row.array(), 0, row.size());
+      return parts.stream().map(part -> part.apply(decoded)).toList();
+    };
+  }
+
+  private Function<StructVector, String> valueOf(String key, StructType columns) {
+    String constant = fixed.get(key);
+    if (constant != null) {
+      return row -> constant;
+    }
+    String path = requireNonNull(fromFields.get(key));
+    List<Integer> positions = new ArrayList<>();
+    Type type = columns;
+    boolean whole = new ColumnNames(columns).find(path) != null;
+    for (String name : whole ? new String[] {path} : path.split("\\.", -1)) {
+      StructType struct = type instanceof StructType inner ? inner : StructType.EMPTY;
+      Field field = new ColumnNames(struct).find(name);
+      if (field == null) {
+        throw new TulipException(
+            "--partition-from names " + path + ", which is not a field of the input");
+      }
+      positions.add(struct.fields().indexOf(field));
+      type = field.type();
+    }
+    if (!(type instanceof ScalarType scalar) || scalar.kind() == Kind.BINARY) {
+      throw new TulipException(
+          "a partition cannot come from " + path + ", which is of type " + type.brief());
+    }
+    return row -> {
+      Vector vector = row;
+      for (int position : positions) {
+        vector = ((StructVector) vector).child(position);
+      }
+      String value = vector.isNull(0) ? "" : spell(scalar, Scalars.read(scalar, vector, 0));
+      objection(value)
+          .ifPresent(
+              reason -> {
+                throw new Misfit(reason).under(path);
+              });
+      return value;
+    };
+  }
+
+  /** A time gives its day. */
+  private static String spell(ScalarType type, Object value) {
+    return Spellings.spell(type.kind().isTemporal() ? ScalarType.of(Kind.DATE) : type, value);
+  }
+}

@@ -1,0 +1,37 @@
+package io.tulip.cli.table;
+
+import io.tulip.core.TulipException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What DESCRIBE FORMATTED says of a table or a partition, as far as adding files needs it. */
+record Description(String location, Map<String, String> partitionTypes) {
+  /** Fails unless Tulip files of any name can be added there. */
+  static Description load(Connection connection, String subject, String place) throws SQLException {
+    List<List<String>> rows = TableState.rows(connection, "DESCRIBE FORMATTED " + subject);
+    if (!value(rows, "InputFormat:").endsWith(".TulipInputFormat")) {
+      throw new TulipException("it is not stored as Tulip files; load it with an INSERT").in(place);
+    }
+    if (value(rows, "Num Buckets:").matches("[1-9]\\d*")) {
+      throw new TulipException("it is bucketed; load it with an INSERT").in(place);
+    }
+    Map<String, String> types = new LinkedHashMap<>();
+    rows.stream()
+        .dropWhile(row -> !row.get(0).startsWith("# Partition Information"))
+        .takeWhile(row -> !row.get(0).startsWith("# Detailed"))
+        .filter(row -> !row.get(0).isBlank() && !row.get(0).startsWith("# "))
+        .forEach(row -> types.put(row.get(0).strip(), row.get(1).strip()));
+    return new Description(value(rows, "Location:"), types);
+  }
+
+  private static String value(List<List<String>> rows, String label) {
+    return rows.stream()
+        .filter(row -> row.get(0).strip().equals(label))
+        .map(row -> row.get(1).strip())
+        .findFirst()
+        .orElse("");
+  }
+}

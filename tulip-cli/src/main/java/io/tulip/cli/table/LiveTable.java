@@ -1,0 +1,142 @@
+package io.tulip.cli.table;
+
+import io.tulip.core.TulipException;
+import io.tulip.core.schema.Field;
+import io.tulip.core.schema.PropertyForm;
+import io.tulip.core.schema.ScalarType;
+import io.tulip.core.schema.StructType;
+import io.tulip.core.schema.View;
+import io.tulip.serde.Publication;
+import io.tulip.serde.TableProperties;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.hadoop.hive.common.FileUtils;
+import org.jspecify.annotations.Nullable;
+
+/** A table that files are about to be added to. {@code toString} is its name. */
+public final class LiveTable {
+  private final Connection connection;
+  private final TableName name;
+  private final TableState state;
+  private final Description description;
+  private final View view;
+
+  private LiveTable(Connection connection, TableName name) throws SQLException {
+    this.connection = connection;
+    this.name = name;
+    state = TableState.load(connection, name);
+    description = Description.load(connection, name.sql(), "table " + name);
+    view =
+        state.property(PropertyForm.KEY) == null
+            ? View.byName(name.table(), state.columns())
+            : new TableProperties(key -> key.equals("name") ? name.toString() : state.property(key))
+                .writableView();
+  }
+
+  /** Empty if there is no such table. Fails if there is one that cannot take Tulip files. */
+  public static Optional<LiveTable> find(Connection connection, TableName name)
+      throws SQLException {
+    String database = name.database() == null ? "" : " IN " + Sql.name(name.database());
+    boolean exists =
+        TableState.rows(connection, "SHOW TABLES" + database).stream()
+            .anyMatch(row -> row.get(0).equalsIgnoreCase(name.table()));
+    return exists ? Optional.of(new LiveTable(connection, name)) : Optional.empty();
+  }
+
+  /** The partition columns are strings. */
+  public static LiveTable create(
+      Connection connection, TableName name, View view, List<String> partitionKeys)
+      throws SQLException {
+    CreateTable create = new CreateTable(view);
+    create.named(name);
+    create.partitionedBy(
+        new StructType(
+            partitionKeys.stream().map(key -> Field.of(0, key, ScalarType.STRING)).toList()));
+    try (Statement statement = connection.createStatement()) {
+      for (String sql : create.statements(Engine.HIVE)) {
+        statement.execute(sql);
+      }
+    }
+    return new LiveTable(connection, name);
+  }
+
+  public View view() {
+    return view;
+  }
+
+  /** Where the schema is kept, if not in the table alone. */
+  public @Nullable String repository() {
+    return state.property(Publication.REPOSITORY);
+  }
+
+  public List<String> partitionKeys() {
+    return List.copyOf(description.partitionTypes().keySet());
+  }
+
+  /** Publishes a newer history, or finishes doing so, and returns what to tell the user. */
+  public List<String> advanceTo(View next) throws SQLException {
+    boolean unfinished = repository() == null && state.property(Sync.UNFINISHED) != null;
+    return next.equals(view) && !unfinished
+        ? List.of()
+        : new Sync(name, next.history(), null).run(connection);
+  }
+
+  /**
+   * The partition with these values for the keys, which need not exist yet; with none, the table.
+   */
+  public TablePartition partition(List<String> values) throws SQLException {
+    if (values.isEmpty()) {
+      return new TablePartition(
+          connection, name, "", name.toString(), description.location(), true);
+    }
+    List<String> keys = partitionKeys();
+    for (int i = 0; i < keys.size(); i++) {
+      requireOwnSpelling(keys.get(i), values.get(i));
+    }
+    String clause =
+        IntStream.range(0, keys.size())
+            .mapToObj(i -> Sql.name(keys.get(i)) + " = " + Sql.string(values.get(i)))
+            .collect(Collectors.joining(", ", " PARTITION (", ")"));
+    String directory = FileUtils.makePartName(keys, values);
+    String title = name + "/" + directory;
+    boolean registered =
+        !TableState.rows(connection, "SHOW PARTITIONS " + name.sql() + clause).isEmpty();
+    String location =
+        registered
+            ? Description.load(connection, name.sql() + clause, "partition " + title).location()
+            : description.location() + "/" + directory;
+    return new TablePartition(connection, name, clause, title, location, registered);
+  }
+
+  /**
+   * Hive would take 7 and 07 for one partition of an int, while each had a directory of its own.
+   */
+  private void requireOwnSpelling(String key, String value) throws SQLException {
+    String type = description.partitionTypes().get(key);
+    if (!"string".equals(type)) {
+      String cast = "SELECT CAST(CAST(%s AS %s) AS string)".formatted(Sql.string(value), type);
+      String spelling = TableState.rows(connection, cast).get(0).get(0);
+      if (!spelling.equals(value)) {
+        throw new TulipException(
+                "the partition column %s is of type %s, %s"
+                    .formatted(
+                        key,
+                        type,
+                        spelling.isEmpty()
+                            ? "which cannot hold " + value
+                            : "so write " + value + " as " + spelling))
+            .in("table " + name);
+      }
+    }
+  }
+
+  @Override
+  public String toString() {
+    return name.toString();
+  }
+}
