@@ -3,6 +3,7 @@ package io.tulip.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tulip.cli.output.ControlCharacters;
+import io.tulip.cli.work.Progress;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -46,6 +47,15 @@ record Console(InputStream in, Writer out, PrintWriter err, boolean interactive)
       out.append(ControlCharacters.escape(line)).append('\n');
     }
     out.flush();
+  }
+
+  /** Tells what a command has done. */
+  void say(String message) {
+    err.println(ControlCharacters.escape(message));
+  }
+
+  Progress progress() {
+    return interactive ? new Progress(err) : Progress.HIDDEN;
   }
 
   void warn(String message) {

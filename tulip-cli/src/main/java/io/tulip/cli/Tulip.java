@@ -17,11 +17,25 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "tulip",
     description = "Hive tables for logs whose schema keeps changing.",
-    subcommands = {SqlCommand.class, SchemaCommand.class, TableCommand.class},
+    subcommands = {
+      SqlCommand.class,
+      SchemaCommand.class,
+      TableCommand.class,
+      IngestCommand.class,
+      ConvertCommand.class,
+      CatCommand.class,
+      MetaCommand.class,
+      CompactCommand.class
+    },
     footer = {
       "  tulip sql -e 'SHOW TABLES'",
       "  tulip schema apply page_views.schema --repo schemas",
-      "  tulip table sync page_views --repo schemas"
+      "  tulip table sync page_views --repo schemas",
+      "  tulip ingest today.jsonl.gz --table events --partition ds=2027-01-02",
+      "  tulip convert today.jsonl.gz -o today.tulip",
+      "  tulip cat today.tulip --limit 10",
+      "  tulip meta today.tulip",
+      "  tulip compact tulip-warehouse/tables/events"
     },
     scope = ScopeType.INHERIT,
     footerHeading = "%nExamples:%n",
@@ -57,6 +71,8 @@ public final class Tulip {
   }
 
   public static void main(String[] arguments) {
+    // Hive brings Groovy, which picocli would spend half a second starting.
+    System.setProperty("picocli.disable.closures", "true");
     // Hive leaves threads behind that would keep the JVM alive.
     System.exit(new Tulip(Console.takeOverSystemStreams()).run(arguments));
   }

@@ -1,0 +1,109 @@
+package io.tulip.cli;
+
+import io.tulip.cli.inspect.RowLines;
+import io.tulip.cli.storage.Locations;
+import io.tulip.cli.storage.Place;
+import io.tulip.core.file.Header;
+import io.tulip.core.file.TulipFile;
+import io.tulip.core.schema.Field;
+import io.tulip.core.schema.View;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "cat",
+    description = "Print the rows of Tulip files.",
+    footer = {
+      "  tulip cat today.tulip --limit 10",
+      "  tulip cat tulip-warehouse/tables/events --columns ts,status --format text"
+    })
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class CatCommand implements Callable<Integer> {
+  @ParentCommand private Tulip tulip;
+  @Spec private CommandSpec spec;
+
+  @Parameters(paramLabel = "FILE", arity = "1..*", description = "Files, or directories of them.")
+  private List<String> locations;
+
+  @Option(
+      names = "--columns",
+      paramLabel = "NAME",
+      split = ",",
+      description = "Only these, in this order.")
+  private List<String> columns = new ArrayList<>();
+
+  @Option(names = "--limit", paramLabel = "N", description = "At most this many rows in all.")
+  private long limit = Long.MAX_VALUE;
+
+  @Option(
+      names = "--format",
+      paramLabel = "json|sparse|text",
+      description = "An object a line (the default), one without NULL fields, or name=value pairs.")
+  private RowLines.Style style = RowLines.Style.JSON;
+
+  @Option(names = "--all", description = "Show retired fields too, each ID in its own type.")
+  private boolean all;
+
+  @Override
+  public Integer call() throws IOException {
+    if (limit < 0) {
+      throw new ParameterException(spec.commandLine(), "--limit cannot be negative");
+    }
+    List<Place> files = Locations.files(locations);
+    requireKnownColumns(files);
+    Console console = tulip.console();
+    RowLines lines = new RowLines(console.out(), style, limit, console::warn);
+    try (Closeable unused = console.out()::flush) {
+      for (int i = 0; i < files.size() && !lines.isAtLimit(); i++) {
+        try (TulipFile file = files.get(i).openTulip()) {
+          View view = viewOf(file).orElse(null);
+          if (view != null) {
+            lines.print(file, view, columns.isEmpty() ? names(view) : columns);
+          }
+        }
+      }
+    }
+    return ExitCode.OK;
+  }
+
+  /** An older file may lack a column, but one that all files lack is a slip. */
+  private void requireKnownColumns(List<Place> files) throws IOException {
+    List<String> missing = new ArrayList<>(columns);
+    Set<String> known = new LinkedHashSet<>();
+    for (int i = 0; i < files.size() && !missing.isEmpty(); i++) {
+      try (TulipFile file = files.get(i).openTulip()) {
+        viewOf(file).ifPresent(view -> names(view).forEach(name -> known.add(Field.key(name))));
+      }
+      missing.removeIf(name -> known.contains(Field.key(name)));
+    }
+    if (!missing.isEmpty() && !known.isEmpty()) {
+      throw new ParameterException(
+          spec.commandLine(),
+          "there is no column " + missing.get(0) + "; there are " + String.join(", ", known));
+    }
+  }
+
+  private Optional<View> viewOf(TulipFile file) {
+    return file.header()
+        .map(Header::writer)
+        .map(view -> all && !view.isByName() ? View.all(view.history()) : view);
+  }
+
+  private static List<String> names(View view) {
+    return view.columns().fields().stream().map(Field::name).toList();
+  }
+}

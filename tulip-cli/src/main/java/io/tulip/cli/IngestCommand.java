@@ -1,0 +1,162 @@
+package io.tulip.cli;
+
+import io.tulip.cli.convert.Rejects;
+import io.tulip.cli.hive.Hive;
+import io.tulip.cli.ingest.Ingestion;
+import io.tulip.cli.ingest.Partitioning;
+import io.tulip.cli.ingest.SchemaChoice;
+import io.tulip.cli.records.Inputs;
+import io.tulip.cli.storage.WorkDirectory;
+import io.tulip.cli.table.TableName;
+import io.tulip.cli.work.Workers;
+import io.tulip.core.schema.Field;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "ingest",
+    description =
+        "Add JSON, CSV, TSV, Hive text or Avro to a table, which is created or evolved to fit.",
+    footer = {
+      "  tulip ingest today.jsonl.gz --table events --partition ds=2027-01-02",
+      "  tulip ingest logs/ --table events --partition-from ds=ts --rejects bad.jsonl"
+    })
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class IngestCommand implements Callable<Integer> {
+  private static final Pattern PAIR = Pattern.compile("(\\w+)=(.*)", Pattern.DOTALL);
+
+  @ParentCommand private Tulip tulip;
+  @Spec private CommandSpec spec;
+
+  @Option(
+      names = "--table",
+      paramLabel = "NAME",
+      required = true,
+      description = "The table, as NAME or DB.NAME.")
+  private String table;
+
+  @Option(
+      names = "--partition",
+      paramLabel = "KEY=VALUE",
+      description = "The partition of all the rows. Repeat it for each key.")
+  private List<String> fixed = new ArrayList<>();
+
+  @Option(
+      names = "--partition-from",
+      paramLabel = "KEY=FIELD",
+      description = "Take a key's value from each row's field; from a timestamp, its day.")
+  private List<String> fromFields = new ArrayList<>();
+
+  @Option(
+      names = "--schema",
+      paramLabel = "FILE",
+      description = "The schema to start from, if the table has to be created.")
+  private @Nullable String schema;
+
+  @Option(names = "--allow-lossy", description = "Allow retypes that not every old value fits.")
+  private boolean allowLossy;
+
+  @Option(
+      names = "--keep-schema",
+      description = "Infer and change nothing: a record that does not fit is bad.")
+  private boolean keepSchema;
+
+  @Option(names = "--again", description = "Add an input even if the partition has it already.")
+  private boolean again;
+
+  @Option(names = "--rejects", paramLabel = "FILE", description = InputOptions.REJECTS_HELP)
+  private @Nullable String rejectsFile;
+
+  @ArgGroup private HiveOptions hiveOptions = new HiveOptions();
+  @Mixin private InputOptions input;
+
+  @Override
+  public Integer call() throws IOException, SQLException {
+    Console console = tulip.console();
+    Partitioning partitioning = partitioning();
+    SchemaChoice choice =
+        new SchemaChoice(policy(), schema == null ? null : SchemaFile.readSchema(schema));
+    try (Workers workers = input.workers();
+        WorkDirectory work = new WorkDirectory()) {
+      // Before Hive is opened, since the other end of a pipe may be using the same warehouse.
+      Inputs inputs = input.open(console).rereadable(work);
+      try (Rejects rejects = input.rejects(rejectsFile, inputs);
+          Hive hive = hiveOptions.open();
+          Connection connection = hive.connect()) {
+        new Ingestion(
+                TableName.parse(table),
+                partitioning,
+                choice,
+                again,
+                workers,
+                console.progress(),
+                rejects,
+                console::say)
+            .run(inputs, connection, work);
+      }
+    }
+    return ExitCode.OK;
+  }
+
+  private SchemaChoice.Policy policy() {
+    if (allowLossy && keepSchema) {
+      throw wrongCall("--allow-lossy and --keep-schema exclude each other");
+    }
+    return keepSchema
+        ? SchemaChoice.Policy.KEEP
+        : allowLossy ? SchemaChoice.Policy.ALLOW_LOSSY : SchemaChoice.Policy.EVOLVE;
+  }
+
+  private Partitioning partitioning() {
+    Set<String> keys = new HashSet<>();
+    Map<String, String> values = pairs(fixed, "--partition takes KEY=VALUE", keys);
+    for (String value : values.values()) {
+      Optional<String> objection = Partitioning.objection(value);
+      if (objection.isPresent()) {
+        throw wrongCall(objection.get());
+      }
+    }
+    return new Partitioning(values, pairs(fromFields, "--partition-from takes KEY=FIELD", keys));
+  }
+
+  private Map<String, String> pairs(List<String> arguments, String usage, Set<String> keys) {
+    Map<String, String> pairs = new LinkedHashMap<>();
+    for (String argument : arguments) {
+      Matcher pair = PAIR.matcher(argument);
+      if (!pair.matches()) {
+        throw wrongCall(usage + ", not " + argument);
+      }
+      String key = Field.key(pair.group(1));
+      if (!keys.add(key)) {
+        throw wrongCall("the partition key " + key + " is given twice");
+      }
+      pairs.put(key, pair.group(2));
+    }
+    return pairs;
+  }
+
+  private ParameterException wrongCall(String complaint) {
+    return new ParameterException(spec.commandLine(), complaint);
+  }
+}

@@ -1,0 +1,160 @@
+package io.tulip.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tulip.cli.convert.Rejects;
+import io.tulip.cli.records.InputFile;
+import io.tulip.cli.records.Inputs;
+import io.tulip.cli.records.ReadOptions;
+import io.tulip.cli.records.Syntax;
+import io.tulip.cli.storage.Locations;
+import io.tulip.cli.storage.Place;
+import io.tulip.cli.values.ColumnNames;
+import io.tulip.cli.values.Conventions;
+import io.tulip.cli.work.Workers;
+import io.tulip.core.schema.StructType;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** The inputs of a command, and how to read them: a {@code @Mixin}. */
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class InputOptions {
+  static final String REJECTS_HELP = "Keep bad records in this file, and go on.";
+
+  @Spec(Spec.Target.MIXEE)
+  private CommandSpec spec;
+
+  @Parameters(
+      paramLabel = "INPUT",
+      arity = "1..*",
+      description = "Files, gzipped or not, directories, or - for standard input.")
+  private List<String> locations;
+
+  @Option(
+      names = "--from",
+      paramLabel = "FORMAT",
+      description = "json, csv, tsv, hive or avro (default: by each file's name and start).")
+  private @Nullable Syntax syntax;
+
+  @Option(names = "--encoding", paramLabel = "CHARSET", description = "Default: UTF-8.")
+  private Charset encoding = UTF_8;
+
+  @Option(
+      names = "--delimiter",
+      paramLabel = "CHAR",
+      description = "What separates cells; \\t is a tab (default: found among , ; tab |).")
+  private @Nullable String delimiter;
+
+  @Option(names = "--no-quotes", description = "Quotes in cells are plain text.")
+  private boolean noQuotes;
+
+  @Option(
+      names = "--header-line",
+      paramLabel = "N",
+      description =
+          "The header's line, or 0 if there is none (default: the first after any title).")
+  private @Nullable Integer headerLine;
+
+  @Option(
+      names = "--null",
+      paramLabel = "TEXT",
+      description = "A cell that means NULL, such as NA. May be repeated.")
+  private List<String> nulls = new ArrayList<>();
+
+  @Option(
+      names = "--dates",
+      paramLabel = "dmy|mdy|text",
+      description = "How to read 01/02/2027; text infers no dates or timestamps at all.")
+  private Conventions.Dates dates = Conventions.Dates.UNSTATED;
+
+  @Option(
+      names = "--decimal-mark",
+      paramLabel = "MARK",
+      description =
+          "point for cells like 1,234.5, comma for 1.234,5, or none to keep them as text.")
+  private Conventions.DecimalMark decimalMark = Conventions.DecimalMark.UNSTATED;
+
+  @Option(names = "--threads", paramLabel = "N", description = "Default: one for each core.")
+  private int threads = Workers.available();
+
+  Inputs open(Console console) throws IOException {
+    require(headerLine == null || headerLine >= 0, "--header-line cannot be negative");
+    ReadOptions options =
+        new ReadOptions(
+            syntax,
+            encoding,
+            delimiter(),
+            !noQuotes,
+            headerLine,
+            Set.copyOf(nulls),
+            new Conventions(dates, decimalMark),
+            StructType.EMPTY);
+    // The second pass over the inputs comes to the same conclusions.
+    Set<String> said = new HashSet<>();
+    Consumer<String> notes =
+        note -> {
+          if (said.add(note)) {
+            console.warn(note);
+          }
+        };
+    return new Inputs(InputFile.list(locations, console.in()), options, notes);
+  }
+
+  Workers workers() {
+    require(threads > 0, "--threads must be at least 1");
+    return new Workers(threads);
+  }
+
+  /** A file that is about to be replaced, which had better not be an input. */
+  Place output(String location, Inputs inputs) throws IOException {
+    String target = Locations.qualified(location);
+    require(
+        inputs.files().stream()
+            .noneMatch(input -> Locations.qualified(input.name()).equals(target)),
+        location + " is an input, and cannot be written to");
+    require(!location.equals("-"), "name a file to write, not -");
+    return Locations.place(location);
+  }
+
+  Rejects rejects(@Nullable String location, Inputs inputs) throws IOException {
+    return new Rejects(location == null ? null : output(location, inputs));
+  }
+
+  /** A schema's name, from that of a file. */
+  static String nameAfter(String location) throws IOException {
+    String stem = Locations.place(location).name().replaceFirst("\\..*", "");
+    return stem.isEmpty() || location.equals("-") ? "rows" : ColumnNames.plain(stem);
+  }
+
+  String firstLocation() {
+    return locations.get(0);
+  }
+
+  private @Nullable Character delimiter() {
+    if (delimiter == null) {
+      return null;
+    }
+    String text = delimiter.equals("\\t") ? "\t" : delimiter;
+    require(
+        text.matches("[\\p{ASCII}&&[^\"\r\n]]"),
+        "--delimiter takes one ASCII character, other than a quote");
+    return text.charAt(0);
+  }
+
+  private void require(boolean condition, String complaint) {
+    if (!condition) {
+      throw new ParameterException(spec.commandLine(), complaint);
+    }
+  }
+}

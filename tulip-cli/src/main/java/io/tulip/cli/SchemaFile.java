@@ -1,0 +1,45 @@
+package io.tulip.cli;
+
+import io.tulip.cli.storage.Locations;
+import io.tulip.core.TulipException;
+import io.tulip.core.file.TulipFile;
+import io.tulip.core.schema.Evolution;
+import io.tulip.core.schema.History;
+import io.tulip.core.schema.LoggingSchema;
+import io.tulip.core.schema.View;
+import java.io.IOException;
+import java.util.regex.Pattern;
+
+/** Reads what {@code --schema} names. */
+final class SchemaFile {
+
+  private static final Pattern HISTORY_START = Pattern.compile("(?m)^[^{]*?\\s[vV]\\d+\\s*\\{");
+
+  private SchemaFile() {}
+
+  static LoggingSchema readSchema(String location) throws IOException {
+    try {
+      return LoggingSchema.parse(Locations.readText(location));
+    } catch (TulipException e) {
+      throw e.in(location);
+    }
+  }
+
+  /** A schema starts a new lineage. A history, or a Tulip file's, is taken as it is. */
+  static View readView(String location) throws IOException {
+    try {
+      if (location.endsWith(".tulip")) {
+        try (TulipFile file = Locations.place(location).openTulip()) {
+          return file.header().orElseThrow(() -> new TulipException("this file is empty")).writer();
+        }
+      }
+      String text = Locations.readText(location);
+      return View.of(
+          HISTORY_START.matcher(text).lookingAt()
+              ? History.parse(text)
+              : Evolution.start(LoggingSchema.parse(text)));
+    } catch (TulipException e) {
+      throw e.in(location);
+    }
+  }
+}

@@ -1,0 +1,108 @@
+package io.tulip.cli;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ConvertTextTest {
+  private final Workbench bench;
+
+  ConvertTextTest(@TempDir Path directory) {
+    bench = new Workbench(directory);
+  }
+
+  @Test
+  void tellsAnEmptyCellFromAQuotedEmptyStringAndKeepsAQuotedLineBreak() throws IOException {
+    assertThat(bench.rows("in.csv", "n,s\n1,\n2,\"\"\n3,\"a\nb\"\n"))
+        .containsExactly("{'n':1,'s':null}", "{'n':2,'s':''}", "{'n':3,'s':'a\\nb'}");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "\uFEFFzip,day,n\r\n00501,2027-01-02,1\r\n",
+        "zip;day;n\r00501;2027/1/2;1",
+        "sep=|\nzip|day|n\n00501|2 Jan 2027|1\n",
+        "Sales, 2027\"\nzip\tday\tn\n00501\tJanuary 2, 2027\t1\n",
+        "Sales,,\n\nzip,day,n\n\n00501,2027-01-02,1\n,,\n  \n",
+        "zip, day, n\n00501, \"Jan 2, 2027\", 1\n",
+        "\"zip\",\"day\",\"n\",\n\"00501\",\"2027-01-02\",\"1\",\n"
+      })
+  void filesAsPeopleSaveThemGiveTheSameRow(String text) throws IOException {
+    assertThat(bench.rows("in.csv", text))
+        .containsExactly("{'zip':'00501','day':'2027-01-02','n':1}");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          d/01.02.2027  | in.csv:2: field d: '01.02.2027' may have | --dates dmy          | {'d':'2027-02-01'}
+          d/01-02-2027  | pass --dates                             | --dates mdy          | {'d':'2027-01-02'}
+          a;b/1.234,5;x | pass --decimal-mark                      | --decimal-mark comma | {'a':1234.5,'b':'x'}
+          a;b/1,234;x   | pass --decimal-mark                      | --decimal-mark point | {'a':1234,'b':'x'}
+          x,7           | in.csv:1: this line holds '7'            | --header-line 0      | {'column_1':'x','column_2':7}
+          by,me/a,b,c/1,2,3 | pass --header-line                   | --header-line 2      | {'a':1,'b':2,'c':3}
+          a,b/"x" y,1   | pass --no-quotes                         | --no-quotes          | {'a':'\\'x\\' y','b':1}
+          """)
+  void anAmbiguousFileNamesTheOptionThatSettlesIt(
+      String lines, String message, String option, String row) throws IOException {
+    String text = lines.replace('/', '\n');
+
+    assertThat(bench.failure("in.csv", text)).contains(message);
+    assertThat(bench.rows("in.csv", text, option)).containsExactly(row);
+  }
+
+  @Test
+  void anotherCharacterSetIsRefusedUntilItIsNamed() throws IOException {
+    bench.write("in.csv", "s\nZoë\n".getBytes(ISO_8859_1));
+
+    assertThat(bench.fail("convert @in.csv -o @out.tulip"))
+        .contains("in.csv:2: this is not UTF-8", "--encoding");
+    bench.succeed("convert @in.csv -o @out.tulip --encoding latin1");
+    assertThat(bench.cat("@out.tulip")).containsExactly("{'s':'Zoë'}");
+  }
+
+  @Test
+  void countsLinesAcrossBatchesOfQuotedLineBreaks() throws IOException {
+    String text = "n,s\r\n" + "1,\"a\r\n\"\"b\"\"\"\r\n".repeat(50_000) + "2\r\n";
+
+    assertThat(bench.failure("in.csv", text))
+        .contains("in.csv:100002: the record has 1 cell where 2 are expected");
+  }
+
+  @Test
+  void twoHeadersNeverShareAColumn() throws IOException {
+    assertThat(bench.rows("in.csv", "Cost $,Cost €,a,a,A\n1,2,3,4,5\n").get(0))
+        .matches("\\{'cost_\\w{8}':1,'cost_\\w{8}':2,'a':3,'a_2':4,'a_\\w{8}':5}");
+  }
+
+  @Test
+  void saysWhichValueMadeAColumnAString() throws IOException {
+    bench.write("in.csv", "n,s\n1,a\nNA,b\n2,c\n");
+
+    assertThat(bench.succeed("schema infer @in.csv").err())
+        .isEqualTo("tulip: warning: n is a string, because it holds 'NA'");
+    assertThat(bench.succeed("schema infer @in.csv --null NA").out()).contains("n bigint");
+  }
+
+  @Test
+  void hiveTextIsTakenApartByTheSchema() throws IOException {
+    String schema =
+        bench.schema("n int, s string, a array<int>, m map<string, struct<x int, y string>>");
+
+    assertThat(bench.rows("000000_0", "1\1\1" + "2\2\\N\1k\3" + "3\4\"\n\\N\1\\N\1\n", schema))
+        .containsExactly(
+            "{'n':1,'s':'','a':[2,null],'m':{'k':{'x':3,'y':'\\''}}}",
+            "{'n':null,'s':null,'a':[],'m':null}");
+  }
+}
