@@ -1,0 +1,249 @@
+package io.tulip.it.hive;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.tulip.cli.compact.Compaction;
+import io.tulip.cli.convert.Rejects;
+import io.tulip.cli.ingest.Ingestion;
+import io.tulip.cli.ingest.Partitioning;
+import io.tulip.cli.ingest.SchemaChoice;
+import io.tulip.cli.records.InputFile;
+import io.tulip.cli.records.Inputs;
+import io.tulip.cli.records.ReadOptions;
+import io.tulip.cli.storage.Locations;
+import io.tulip.cli.storage.Place;
+import io.tulip.cli.storage.WorkDirectory;
+import io.tulip.cli.table.CreateTable;
+import io.tulip.cli.table.Engine;
+import io.tulip.cli.table.TableName;
+import io.tulip.cli.work.Progress;
+import io.tulip.cli.work.Workers;
+import io.tulip.core.repository.Repository;
+import io.tulip.core.schema.Evolution;
+import io.tulip.core.schema.History;
+import io.tulip.core.schema.LoggingSchema;
+import io.tulip.core.schema.View;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+class IngestIT {
+  private static final Path EXAMPLES =
+      Path.of(System.getProperty("tulip.root"), "examples/ingest").normalize();
+
+  @RegisterExtension static final TestHive hive = new TestHive(Map.of());
+
+  @TempDir Path directory;
+
+  private Connection connection = hive.connection();
+  private Partitioning partitioning = new Partitioning(Map.of(), Map.of());
+  private SchemaChoice.Policy policy = SchemaChoice.Policy.EVOLVE;
+  private Place rejectsFile;
+
+  @Test
+  void theNextDaysFileAddsAndRetypesFieldsAndDropsNone() throws Exception {
+    partitioning = new Partitioning(Map.of(), Map.of("ds", "ts"));
+
+    ingest("events", Files.readString(EXAMPLES.resolve("monday.jsonl")));
+    List<String> report = ingest("events", Files.readString(EXAMPLES.resolve("tuesday.jsonl")));
+
+    assertThat(report)
+        .contains("Table events now has events v2", "Added 2 rows to events/ds=2027-01-05");
+    assertThat(hive.run("SELECT * FROM events"))
+        .containsExactly(
+            "2027-01-04 09:00:00|/home|200|ada|NULL|NULL|2027-01-04",
+            "2027-01-04 09:00:02|/docs|404|bo|NULL|NULL|2027-01-04",
+            "2027-01-05 09:00:00|/home|timeout|NULL|{\"city\":\"Oslo\",\"lat\":59.9}|NULL|2027-01-05",
+            "2027-01-05 09:00:00|/docs|200|NULL|NULL|1.5|2027-01-05");
+  }
+
+  @Test
+  void numbersGrowAndTimesInAnySpellingAreUtc() throws Exception {
+    ingest("pushes", "{'push':7,'at':'2012/04/11 15:00:07 -0700','later':null}");
+    ingest("pushes", "{'push':7500000000,'at':'2015-01-01T12:00:01Z','later':[true]}");
+
+    assertThat(hive.run("SELECT push + 1, `at`, later FROM pushes"))
+        .containsExactlyInAnyOrder(
+            "8|2012-04-11 22:00:07|NULL", "7500000001|2015-01-01 12:00:01|[true]");
+  }
+
+  @Test
+  void aLossyRetypeIsBlockedUntilAllowedAndTheOldValueStaysReachable() throws Exception {
+    ingest("actors", "{'actor':'a'}");
+
+    assertThatThrownBy(() -> ingest("actors", "{'actor':{'id':1}}"))
+        .hasMessageContainingAll("cannot retype actor from string to struct", "--allow-lossy");
+    policy = SchemaChoice.Policy.ALLOW_LOSSY;
+    ingest("actors", "{'actor':{'id':1}}");
+
+    hive.execute("ALTER TABLE actors SET TBLPROPERTIES ('tulip.schema.version' = 'all')");
+    assertThat(hive.run("SELECT actor__1, actor.id FROM actors"))
+        .containsExactlyInAnyOrder("a|NULL", "NULL|1");
+  }
+
+  @Test
+  void aBadRecordChangesNeitherTheSchemaNorTheFiles() throws Exception {
+    ingest("strict", "{'n':1}");
+
+    assertThatThrownBy(() -> ingest("strict", "{'n':2,'m':1}\n{'n':3,'n':4}"))
+        .hasMessage("in.json:2: field n: the record has two values for this field");
+    assertThat(hive.run("SELECT * FROM strict")).containsExactly("1");
+  }
+
+  @Test
+  void aRepositorysTableKeepsItsSchemaAndTheDifferenceIsTold() throws Exception {
+    Repository repository = Repository.onDisk(directory.resolve("schemas"));
+    History history =
+        repository.apply(LoggingSchema.parse("owned { n int }"), Evolution.LOSSY).after();
+    new CreateTable(View.of(history))
+        .from(repository)
+        .statements(Engine.HIVE)
+        .forEach(hive::execute);
+    String records = "{'n':1}\n{'n':'x','m':2}";
+
+    assertThatThrownBy(() -> ingest("owned", records))
+        .hasMessageContainingAll("retype n from int to string; add m bigint", "tulip schema apply");
+    rejectsFile = Locations.place(directory.resolve("bad").toString());
+    assertThat(ingest("owned", records))
+        .contains("Added 1 row to owned")
+        .anyMatch(line -> line.startsWith("Rejected 1 record"));
+    assertThat(hive.run("SELECT * FROM owned")).containsExactly("1");
+  }
+
+  @Test
+  void oddPartitionValuesStayTextAndStatisticsDoNotHideNewRows() throws Exception {
+    partitioning = new Partitioning(Map.of("p", "a/../b'; ${x} %2F é"), Map.of());
+    ingest("odd", "{'n':1}");
+    hive.execute("ANALYZE TABLE odd COMPUTE STATISTICS FOR COLUMNS");
+
+    ingest("odd", "{'n':2}");
+
+    assertThat(hive.run("SELECT count(*), max(n) FROM odd")).containsExactly("2|2");
+    assertThat(hive.run("SELECT n, p FROM odd WHERE n = 2"))
+        .containsExactly("2|a/../b'; ${x} %2F é");
+  }
+
+  @Test
+  void aTypedPartitionColumnTakesOnlyItsOwnSpelling() throws Exception {
+    hive.execute("CREATE TABLE hourly (n int) PARTITIONED BY (ds string, hr int) STORED AS TULIP");
+    partitioning = new Partitioning(Map.of("hr", "07", "ds", "d"), Map.of());
+
+    assertThatThrownBy(() -> ingest("hourly", "{'n':1}"))
+        .hasMessage("table hourly: the partition column hr is of type int, so write 07 as 7");
+    partitioning = new Partitioning(Map.of("hr", "7", "ds", "d"), Map.of());
+    assertThat(ingest("hourly", "{'n':1}")).containsExactly("Added 1 row to hourly/ds=d/hr=7");
+  }
+
+  @Test
+  void anInputIsLoadedOnceEvenAfterCompactionAndAgainAfterATruncate() throws Exception {
+    ingest("once", "{'n':1}");
+    ingest("once", "{'n':2}");
+    new Compaction(1 << 20, Progress.HIDDEN, line -> {})
+        .run(Locations.place(hive.table("once").directory().toString()));
+
+    assertThat(ingest("once", "{'n':1}")).singleElement().asString().startsWith("Skipped in.json");
+    assertThat(hive.run("SELECT n FROM once")).containsExactlyInAnyOrder("1", "2");
+    hive.execute("TRUNCATE TABLE once");
+    assertThat(ingest("once", "{'n':1}")).containsExactly("Added 1 row to once");
+  }
+
+  @Test
+  void aRunThatDiesBeforeAnyOfItsChangesIsFinishedByTheNext() throws Exception {
+    partitioning = new Partitioning(Map.of(), Map.of("p", "day"));
+    ingest("resumed", "{'n':0,'day':0}");
+    List<String> expected = new ArrayList<>(List.of("0"));
+
+    // Three statements publish the schema, one clears statistics, and one adds the partition.
+    for (int fatal = 1; fatal <= 5; fatal++) {
+      String records = "{'n':%d,'day':0,'f%<d':1}\n{'n':-%<d,'day':%<d}".formatted(fatal);
+      connection = dyingAtAlter(fatal);
+      assertThatThrownBy(() -> ingest("resumed", records)).hasMessage("killed");
+      connection = hive.connection();
+      ingest("resumed", records);
+      expected.addAll(List.of("" + fatal, "-" + fatal));
+    }
+
+    assertThat(hive.run("SELECT n FROM resumed")).containsExactlyInAnyOrderElementsOf(expected);
+    assertThat(hive.run("SHOW TBLPROPERTIES resumed"))
+        .noneMatch(line -> line.contains("unfinished"));
+  }
+
+  @Test
+  void theInsertExampleLoadsEachDayOnce() throws Exception {
+    hive.execute("SET hivevar:logs=" + EXAMPLES.resolve("raw"));
+    List<String> rows = List.of();
+    for (String statement :
+        Files.readString(EXAMPLES.resolve("insert.sql"))
+            .replaceAll("(?m)^--.*", "")
+            .strip()
+            .split(";")) {
+      rows = hive.run(statement.strip());
+    }
+
+    assertThat(rows)
+        .containsExactly(
+            "2027-01-04 09:00:00|/home|200|2027-01-04", "2027-01-05 09:00:02|/docs|404|2027-01-05");
+  }
+
+  private List<String> ingest(String table, String records) throws IOException, SQLException {
+    byte[] json = records.replace('\'', '"').getBytes(UTF_8);
+    List<String> report = new ArrayList<>();
+    var file = new InputFile("in.json", json.length, () -> new ByteArrayInputStream(json));
+    try (Workers workers = new Workers(2);
+        WorkDirectory work = new WorkDirectory();
+        Rejects rejects = new Rejects(rejectsFile)) {
+      new Ingestion(
+              TableName.of(table),
+              partitioning,
+              new SchemaChoice(policy, null),
+              false,
+              workers,
+              Progress.HIDDEN,
+              rejects,
+              report::add)
+          .run(new Inputs(List.of(file), ReadOptions.DEFAULTS, report::add), connection, work);
+    }
+    return report;
+  }
+
+  private static Connection dyingAtAlter(int ordinal) {
+    return intercept(Connection.class, hive.connection(), new AtomicInteger(ordinal));
+  }
+
+  private static <T> T intercept(Class<T> type, Object real, AtomicInteger altersLeft) {
+    return type.cast(
+        Proxy.newProxyInstance(
+            IngestIT.class.getClassLoader(),
+            new Class<?>[] {type},
+            (proxy, method, arguments) -> {
+              if (arguments != null
+                  && arguments[0].toString().startsWith("ALTER")
+                  && altersLeft.decrementAndGet() == 0) {
+                throw new IllegalStateException("killed");
+              }
+              try {
+                Object result = method.invoke(real, arguments);
+                return result instanceof Statement
+                    ? intercept(Statement.class, result, altersLeft)
+                    : result;
+              } catch (InvocationTargetException e) {
+                throw e.getCause();
+              }
+            }));
+  }
+}
