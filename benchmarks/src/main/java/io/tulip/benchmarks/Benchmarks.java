@@ -1,7 +1,7 @@
 package io.tulip.benchmarks;
 
 import io.tulip.benchmarks.data.DataSet;
-import io.tulip.benchmarks.format.Format;
+import io.tulip.benchmarks.format.Entrant;
 import io.tulip.benchmarks.race.Course;
 import io.tulip.benchmarks.race.Race;
 import io.tulip.benchmarks.race.Stopwatch;
@@ -127,10 +127,10 @@ public final class Benchmarks implements Callable<Integer> {
   private Standings newStandings(Race<?> race) {
     return new Standings(
         race.title() + " (" + race.unit() + ")",
-        selection.entrants(race).stream().map(Format::name).toList());
+        selection.entrants(race).stream().map(Entrant::name).toList());
   }
 
-  private <F extends Format> List<Figure> run(Race<F> race, Course course) throws Exception {
+  private <F extends Entrant> List<Figure> run(Race<F> race, Course course) throws Exception {
     Stopwatch stopwatch = new Stopwatch(rounds, Duration.ofSeconds(warmUpSeconds), jvmOptions);
     return race.run(course, selection.entrants(race), stopwatch);
   }

@@ -1,7 +1,7 @@
 package io.tulip.benchmarks;
 
 import io.tulip.benchmarks.data.DataSet;
-import io.tulip.benchmarks.format.Format;
+import io.tulip.benchmarks.format.Entrant;
 import io.tulip.benchmarks.race.Race;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -67,8 +67,8 @@ final class Selection {
     return pick(DataSet.all(), DataSet::name, dataSets);
   }
 
-  <F extends Format> List<F> entrants(Race<F> race) {
-    return pick(race.formats(), Format::name, formats);
+  <F extends Entrant> List<F> entrants(Race<F> race) {
+    return pick(race.formats(), Entrant::name, formats);
   }
 
   private static <T> List<T> pick(List<T> all, Function<T, String> nameOf, List<String> asked) {
@@ -105,7 +105,7 @@ final class Selection {
 
   static final class FormatNames extends Names {
     FormatNames() {
-      super(Race.all().stream().flatMap(race -> race.formats().stream()).map(Format::name));
+      super(Race.all().stream().flatMap(race -> race.formats().stream()).map(Entrant::name));
     }
   }
 }

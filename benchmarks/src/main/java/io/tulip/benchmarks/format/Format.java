@@ -7,11 +7,7 @@ import org.apache.hadoop.hive.serde2.SerDeException;
 import org.apache.hadoop.mapred.JobConf;
 
 /** A SerDe, and the settings of a table that uses it. */
-public interface Format {
-  /** The format that all others are measured against. */
-  String BASELINE = "tulip";
-
-  String name();
+public interface Format extends Entrant {
 
   AbstractSerDe newSerDe() throws SerDeException;
 

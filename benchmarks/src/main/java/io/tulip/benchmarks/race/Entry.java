@@ -1,7 +1,7 @@
 package io.tulip.benchmarks.race;
 
 import io.tulip.benchmarks.data.DataSet;
-import io.tulip.benchmarks.format.Format;
+import io.tulip.benchmarks.format.Entrant;
 import java.io.File;
 import java.util.List;
 import java.util.function.Function;
@@ -35,8 +35,8 @@ record Entry(TimedRace<?> race, Course course, String format, long expected) {
     return lapOf(race);
   }
 
-  private <F extends Format> TimedRace.Lap lapOf(TimedRace<F> typed) throws Exception {
-    return typed.lap(course, find(typed.formats(), Format::name, format));
+  private <F extends Entrant> TimedRace.Lap lapOf(TimedRace<F> typed) throws Exception {
+    return typed.lap(course, find(typed.formats(), Entrant::name, format));
   }
 
   private static <T> T find(List<T> all, Function<T, String> nameOf, String name) {

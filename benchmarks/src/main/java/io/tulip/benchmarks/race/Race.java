@@ -1,12 +1,12 @@
 package io.tulip.benchmarks.race;
 
 import io.tulip.benchmarks.data.DataSet;
-import io.tulip.benchmarks.format.Format;
+import io.tulip.benchmarks.format.Entrant;
 import io.tulip.benchmarks.report.Figure;
 import java.util.List;
 
 /** One thing to measure for each format. Less is always better. */
-public interface Race<F extends Format> {
+public interface Race<F extends Entrant> {
   static List<Race<?>> all() {
     return List.of(
         new WriteRace(),
@@ -14,7 +14,8 @@ public interface Race<F extends Format> {
         new ScanRace("scan2", "Two-column scan", DataSet::twoColumns),
         new FileSizeRace(),
         new SerDeRace(),
-        new RowSizeRace());
+        new RowSizeRace(),
+        new JsonRace());
   }
 
   String name();

@@ -1,12 +1,12 @@
 package io.tulip.benchmarks.race;
 
-import io.tulip.benchmarks.format.Format;
+import io.tulip.benchmarks.format.Entrant;
 import io.tulip.benchmarks.report.Figure;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A race that needs no clock. */
-interface SizeRace<F extends Format> extends Race<F> {
+interface SizeRace<F extends Entrant> extends Race<F> {
   double bytesPerRow(Course course, F format) throws Exception;
 
   @Override

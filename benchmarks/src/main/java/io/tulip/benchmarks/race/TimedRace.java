@@ -1,13 +1,13 @@
 package io.tulip.benchmarks.race;
 
-import io.tulip.benchmarks.format.Format;
+import io.tulip.benchmarks.format.Entrant;
 import io.tulip.benchmarks.report.Figure;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
 /** A race in which each format repeats a lap in a JVM of its own. */
-interface TimedRace<F extends Format> extends Race<F> {
+interface TimedRace<F extends Entrant> extends Race<F> {
   /** The timed work. Its result depends on all of that work. */
   interface Lap {
     long run() throws Exception;

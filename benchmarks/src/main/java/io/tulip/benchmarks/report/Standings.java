@@ -1,6 +1,6 @@
 package io.tulip.benchmarks.report;
 
-import io.tulip.benchmarks.format.Format;
+import io.tulip.benchmarks.format.Entrant;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,7 +25,7 @@ public final class Standings {
   }
 
   public String markdown() {
-    boolean comparable = formats.size() > 1 && formats.get(0).equals(Format.BASELINE);
+    boolean comparable = formats.size() > 1 && formats.get(0).equals(Entrant.BASELINE);
     return "## " + heading + "\n\n" + figures() + (comparable ? "\n" + ratios() : "");
   }
 
@@ -39,7 +39,7 @@ public final class Standings {
   private MarkdownTable ratios() {
     MarkdownTable table = new MarkdownTable();
     table.add(
-        "peer / " + Format.BASELINE,
+        "peer / " + Entrant.BASELINE,
         Stream.concat(formats.stream().skip(1), Stream.of("best peer")));
     byDataSet.forEach((name, figures) -> table.add(name, spell(ratios(figures))));
     List<double[]> rows = byDataSet.values().stream().map(Standings::ratios).toList();

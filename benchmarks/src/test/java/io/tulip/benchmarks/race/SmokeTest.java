@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tulip.benchmarks.Benchmarks;
 import io.tulip.benchmarks.data.DataSet;
+import io.tulip.benchmarks.format.Entrant;
 import io.tulip.benchmarks.format.FileFormat;
-import io.tulip.benchmarks.format.Format;
 import java.io.File;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -66,7 +66,7 @@ class SmokeTest {
         .contains("## Full scan (ns per row)", "(row mode)", "## Bare row size", "geometric mean");
   }
 
-  private static <F extends Format> void runOneLapEach(TimedRace<F> race, Course course)
+  private static <F extends Entrant> void runOneLapEach(TimedRace<F> race, Course course)
       throws Exception {
     for (F format : race.formats()) {
       long expected = race.rehearse(course, format);
