@@ -59,7 +59,9 @@ public final class Numeral {
     if (at == first || (at < text.length() && !parseExponent(text, at)) || at > MAX_LENGTH) {
       return false;
     }
-    large = digits > LONG_DIGITS ? new BigDecimal(text.toString()) : null;
+    // One digit more cannot wrap past the sign bit, and random IDs mostly have that many.
+boolean fits = digits <= LONG_DIGITS || (digits == LONG_DIGITS + 1 && value >= 0);
+large = fits ? null : new BigDecimal(text.toString());
     return true;
   }
 
