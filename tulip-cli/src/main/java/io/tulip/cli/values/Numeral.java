@@ -60,8 +60,8 @@ public final class Numeral {
       return false;
     }
     // One digit more cannot wrap past the sign bit, and random IDs mostly have that many.
-boolean fits = digits <= LONG_DIGITS || (digits == LONG_DIGITS + 1 && value >= 0);
-large = fits ? null : new BigDecimal(text.toString());
+    boolean fits = digits <= LONG_DIGITS || (digits == LONG_DIGITS + 1 && value >= 0);
+    large = fits ? null : new BigDecimal(text.toString());
     return true;
   }
 

@@ -1,7 +1,6 @@
 package io.tulip.core.file;
 
 import io.tulip.core.Limits;
-
 import java.util.ArrayList;
 import java.util.List;
 

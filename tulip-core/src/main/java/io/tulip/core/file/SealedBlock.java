@@ -2,7 +2,6 @@ package io.tulip.core.file;
 
 import io.tulip.core.Limits;
 import io.tulip.core.TulipException;
-
 import io.tulip.core.wire.WireBuffer;
 
 /**
