@@ -80,7 +80,8 @@ public final class LiveTable {
 
   /** Publishes a newer history, or finishes doing so, and returns what to tell the user. */
   public List<String> advanceTo(View next) throws SQLException {
-    boolean unfinished = repository() == null && state.property(Publication.UNFINISHED_SYNC) != null;
+    boolean unfinished =
+        repository() == null && state.property(Publication.UNFINISHED_SYNC) != null;
     return next.equals(view) && !unfinished
         ? List.of()
         : new Sync(name, next.history(), null).run(connection);
