@@ -3,30 +3,48 @@ package io.tulip.core.row;
 import io.tulip.core.CorruptDataException;
 import io.tulip.core.plan.Plan;
 import io.tulip.core.plan.Skipped;
+import io.tulip.core.schema.RowMetadata;
 import io.tulip.core.vector.StructVector;
 import io.tulip.core.wire.Canonicalizer;
 import io.tulip.core.wire.Cursor;
 
-/** Reads bare rows under a plan. Not thread-safe; allocates nothing in steady state. */
+/**
+ * Reads bare rows under a plan, and verifies their checksums. Not thread-safe; allocates nothing in
+ * steady state.
+ */
 public final class RowDecoder {
   private final Cursor cursor = new Cursor();
   private final UnknownIds unknown = new UnknownIds();
-  private final ValueDecoder root;
+  private final Trailer trailer = new Trailer();
+  private final Plan plan;
+  private final StructDecoder root;
   private final Skipped skipped;
 
   public RowDecoder(Plan plan, Skipped skipped) {
-    this.root = ValueDecoder.of("", plan.row(), unknown);
+    this.plan = plan;
+    this.root = new StructDecoder("", plan.row(), unknown);
     this.skipped = skipped;
   }
 
   /** A batch of one row, which points into {@code row} and holds until the next call. */
   public StructVector decode(byte[] row, int offset, int length) {
     if (!decodeAsGiven(row, offset, length)) {
-      byte[] canonical = Canonicalizer.canonicalize(row, offset, length);
+      byte[] canonical = canonicalize(row, offset, length);
       decodeInOrder(canonical, 0, canonical.length);
+    }
+    if (root.highestId() == RowMetadata.FIELD.id() && trailer.find(row, offset, length)) {
+      trailer.verify();
     }
     unknown.reportTo(skipped);
     return (StructVector) root.vector();
+  }
+
+  private byte[] canonicalize(byte[] row, int offset, int length) {
+    try {
+      return Canonicalizer.canonicalize(row, offset, length);
+    } catch (CorruptDataException e) {
+      throw Damage.locate(e, plan.row(), new Cursor(row, offset, length));
+    }
   }
 
   private boolean decodeAsGiven(byte[] row, int offset, int length) {

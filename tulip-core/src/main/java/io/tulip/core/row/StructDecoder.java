@@ -9,6 +9,7 @@ import java.util.Set;
 final class StructDecoder extends NestedDecoder {
   private final Set<Integer> knownIds;
   private final UnknownIds unknown;
+  private int highestId;
 
   StructDecoder(String path, Source source, UnknownIds unknown) {
     super(path, source, unknown);
@@ -47,7 +48,13 @@ final class StructDecoder extends NestedDecoder {
     while (next < ids.length) {
       decoders[next++].appendNull();
     }
+    highestId = lowestId - 1;
     return true;
+  }
+
+  /** Of the struct that was appended last. */
+  int highestId() {
+    return highestId;
   }
 
   @Override
