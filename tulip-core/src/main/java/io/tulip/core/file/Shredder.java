@@ -1,5 +1,7 @@
 package io.tulip.core.file;
 
+import io.tulip.core.row.Trailer;
+import io.tulip.core.schema.RowMetadata;
 import io.tulip.core.wire.Canonicalizer;
 import io.tulip.core.wire.Cursor;
 import io.tulip.core.wire.Wire;
@@ -10,7 +12,9 @@ final class Shredder {
   private static final int BYTES_PER_VALUE = Integer.BYTES + Long.BYTES;
 
   private final Cursor in = new Cursor();
+  private final Trailer trailer = new Trailer();
   private NodeBuilder root = new NodeBuilder(NodeBuilder.key(0, Wire.STRUCT));
+  private int highestId;
   private long rowBytes;
   private long valueCount;
 
@@ -57,6 +61,10 @@ final class Shredder {
     try {
       if (addStruct(root, slot, 0)) {
         in.requireEnd();
+        // Scans never see a row whole, so this is the last chance to check it.
+        if (highestId == RowMetadata.FIELD.id() && trailer.find(row, offset, length)) {
+          trailer.verify();
+        }
         added = true;
       }
       return added;
@@ -79,6 +87,7 @@ final class Shredder {
         return false;
       }
     }
+    highestId = lowestId - 1;
     return true;
   }
 
