@@ -67,6 +67,11 @@ public final class Wire {
     return nullable ? STRUCT : of(type);
   }
 
+  /** What Thrift's IDL calls a type. */
+  public static String name(int type) {
+    return NAMES.get(type);
+  }
+
   public static boolean isValid(int type) {
     return type == BOOL || (type >= I8 && type <= UUID);
   }
