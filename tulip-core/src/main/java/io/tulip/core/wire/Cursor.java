@@ -189,9 +189,26 @@ public final class Cursor {
   }
 
   public long readVarint() {
-    long value = 0;
     int at = position;
-    for (int shift = 0; at < end; shift += 7) {
+    if (at < end && bytes[at] >= 0) {
+      position = at + 1;
+      return bytes[at];
+    }
+    if (end - at < Long.BYTES) {
+      return readRestOfVarint(0, 0, at);
+    }
+    // Eight bytes at once, since a loop mispredicts where a varint ends.
+    long word = Bytes.loadLong(bytes, at);
+    long lastBytes = ~word & Varints.MORE_BITS;
+    if (lastBytes == 0) {
+      return readRestOfVarint(Varints.gather(word), Varints.BITS_PER_WORD, at + Long.BYTES);
+    }
+    position = at + 1 + (Long.numberOfTrailingZeros(lastBytes) >>> 3);
+    return Varints.gather(word & (lastBytes ^ (lastBytes - 1)));
+  }
+
+  private long readRestOfVarint(long value, int shift, int at) {
+    for (; at < end; shift += 7) {
       int next = bytes[at++];
       if (shift == 63 && (next & ~1) != 0) {
         throw malformed("a number has more than 64 bits");

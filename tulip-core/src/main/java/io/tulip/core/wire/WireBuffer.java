@@ -161,11 +161,21 @@ public final class WireBuffer {
     reserve(MAX_VARINT_BYTES);
     byte[] out = bytes;
     int at = size;
-    for (; (value & ~0x7fL) != 0; value >>>= 7) {
-      out[at++] = (byte) (value | 0x80);
+    if ((value & ~0x7fL) == 0) {
+      out[at] = (byte) value;
+      size = at + 1;
+    } else if (value >>> Varints.BITS_PER_WORD == 0) {
+      long word = Varints.spread(value);
+      int lastByte = 7 - (Long.numberOfLeadingZeros(word) >>> 3);
+      Bytes.storeLong(out, at, word | (Varints.MORE_BITS & ~(-1L << (lastByte << 3))));
+      size = at + lastByte + 1;
+    } else {
+      Bytes.storeLong(out, at, Varints.spread(value) | Varints.MORE_BITS);
+      // The top bit is both the ninth byte's flag and all that a tenth holds.
+      out[at + 8] = (byte) (value >>> Varints.BITS_PER_WORD);
+      out[at + 9] = 1;
+      size = at + 9 + (int) (value >>> 63);
     }
-    out[at] = (byte) value;
-    size = at + 1;
   }
 
   /** Makes room in {@link #array} for this many more bytes. */
