@@ -82,7 +82,7 @@ public final class TulipSerDe extends AbstractSerDe {
   public Writable serialize(Object row, ObjectInspector rowInspector) throws SerDeException {
     try {
       if (serializer == null || !serializer.isFor(rowInspector)) {
-        serializer = new RowSerializer(table.writableView(), rowInspector);
+        serializer = new RowSerializer(table.writableView().columns(), rowInspector);
       }
       BytesWritable bytes = serializer.serialize(row);
       stats.setRawDataSize(bytes.getLength());
