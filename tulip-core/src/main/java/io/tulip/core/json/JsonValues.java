@@ -1,5 +1,6 @@
-package io.tulip.cli.inspect;
+package io.tulip.core.json;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.tulip.core.schema.ArrayType;
 import io.tulip.core.schema.Field;
@@ -15,28 +16,56 @@ import io.tulip.core.vector.Spellings;
 import io.tulip.core.vector.StructVector;
 import io.tulip.core.vector.Vector;
 import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.util.Base64;
+import java.util.List;
+import java.util.function.IntFunction;
 
 /**
  * Writes values as JSON that reads back to the same values. Binary is Base64; dates, timestamps,
  * NaN and the infinities are strings; a map is an object, with its keys spelled as strings.
  */
 public final class JsonValues {
-  private final JsonGenerator json;
+  private final StringWriter text = new StringWriter();
   private final boolean nullFields;
+  private JsonGenerator json = newGenerator();
 
   /** {@code nullFields} says whether a struct's fields that are NULL are written. */
-  public JsonValues(JsonGenerator json, boolean nullFields) {
-    this.json = json;
+  public JsonValues(boolean nullFields) {
     this.nullFields = nullFields;
   }
 
-  /** Writes the value at an index. A row is a value of its columns' struct type. */
-  public void write(Type type, Vector vector, int index) throws IOException {
+  /** The object that these fields make at an index, given a vector for each. */
+  public String object(List<Field> fields, IntFunction<Vector> vectors, int index) {
+    try {
+      writeObject(fields, vectors, index);
+      json.flush();
+      return text.toString();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } finally {
+      text.getBuffer().setLength(0);
+      if (!json.getOutputContext().inRoot()) {
+        // A column failed to load, and left an object open.
+        json = newGenerator();
+      }
+    }
+  }
+
+  private JsonGenerator newGenerator() {
+    try {
+      return new JsonFactory().createGenerator(text).setRootValueSeparator(null);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private void write(Type type, Vector vector, int index) throws IOException {
     if (vector.isNull(index)) {
       json.writeNull();
     } else if (type instanceof StructType struct) {
-      writeStruct(struct, (StructVector) vector, index);
+      writeObject(struct.fields(), ((StructVector) vector)::child, index);
     } else if (type instanceof ArrayType array) {
       writeArray(array, (ContainerVector) vector, index);
     } else if (type instanceof MapType map) {
@@ -46,18 +75,15 @@ public final class JsonValues {
     }
   }
 
-  /** Writes a name and a value into an object that the caller has opened. */
-  public void writeField(Field field, Vector vector, int index) throws IOException {
-    if (nullFields || !vector.isNull(index)) {
-      json.writeFieldName(field.name());
-      write(field.type(), vector, index);
-    }
-  }
-
-  private void writeStruct(StructType type, StructVector structs, int index) throws IOException {
+  private void writeObject(List<Field> fields, IntFunction<Vector> vectors, int index)
+      throws IOException {
     json.writeStartObject();
-    for (int i = 0; i < type.fields().size(); i++) {
-      writeField(type.fields().get(i), structs.child(i), index);
+    for (int i = 0; i < fields.size(); i++) {
+      Vector vector = vectors.apply(i);
+      if (nullFields || !vector.isNull(index)) {
+        json.writeFieldName(fields.get(i).name());
+        write(fields.get(i).type(), vector, index);
+      }
     }
     json.writeEndObject();
   }
