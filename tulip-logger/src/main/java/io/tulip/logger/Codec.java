@@ -1,0 +1,111 @@
+package io.tulip.logger;
+
+import static java.util.Objects.requireNonNull;
+
+import io.tulip.core.schema.History;
+import io.tulip.core.wire.WireBuffer;
+import io.tulip.logger.form.Form;
+import io.tulip.logger.form.FormReader;
+import io.tulip.logger.form.Struct;
+import java.time.Clock;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns values into rows of a history's newest version, and rows of any version into values.
+ * Thread-safe. Get one from {@link Row#codec}, from a generated class, or by binding a type.
+ */
+public final class Codec<T> {
+  private static final int MAX_IDLE_BUFFER_BYTES = 1 << 20;
+  private static final ThreadLocal<Scratch> SCRATCH = ThreadLocal.withInitial(Scratch::new);
+
+  private final History history;
+  private final Class<T> type;
+  private final Form form;
+  private final ThreadLocal<FormReader> readers;
+  private final @Nullable Supplier<Metadata> stamps;
+
+  /** A thread's buffer. It is marked while in use, since an accessor may itself log. */
+  private static final class Scratch {
+    WireBuffer buffer = WireBuffer.forRow();
+    boolean inUse;
+  }
+
+  private Codec(History history, Class<T> type, Form form, @Nullable Supplier<Metadata> stamps) {
+    this.history = history;
+    this.type = type;
+    this.form = form;
+    this.stamps = stamps;
+    this.readers = ThreadLocal.withInitial(() -> new FormReader(history, form, type != Row.class));
+  }
+
+  /** For generated classes and bindings. */
+  public static <T> Codec<T> of(History history, Class<T> type, Form form) {
+    return new Codec<>(history, type, form, null);
+  }
+
+  public History history() {
+    return history;
+  }
+
+  /** A codec that gives every row this metadata, in place of any that it came with. */
+  public Codec<T> stamping(Metadata metadata) {
+    return new Codec<>(history, type, form, () -> metadata);
+  }
+
+  /** As above, with the time at which each row is encoded. */
+  public Codec<T> stamping(Metadata metadata, Clock clock) {
+    return new Codec<>(history, type, form, () -> metadata.withLoggedAt(clock.instant()));
+  }
+
+  public byte[] encode(T value) {
+    Scratch scratch = SCRATCH.get();
+    if (scratch.inUse) {
+      scratch = new Scratch();
+    }
+    scratch.inUse = true;
+    try {
+      scratch.buffer.clear();
+      encode(value, scratch.buffer);
+      return scratch.buffer.toByteArray();
+    } finally {
+      scratch.inUse = false;
+      if (scratch.buffer.array().length > MAX_IDLE_BUFFER_BYTES) {
+        scratch.buffer = WireBuffer.forRow();
+      }
+    }
+  }
+
+  /** Appends the row to a buffer, or nothing if a value is refused. */
+  public void encode(T value, WireBuffer out) {
+    int start = out.size();
+    try {
+      form.write(type.cast(requireNonNull(value, "value")), out);
+      if (stamps != null) {
+        stamps.get().replaceIn(out, start);
+      } else if (value instanceof Struct struct && struct.hasMetadata()) {
+        Metadata.renewIn(out, start, history);
+      }
+    } catch (RuntimeException e) {
+      out.resize(start);
+      throw e;
+    }
+  }
+
+  /** Refuses a row that is malformed, fails its checksum, or names another lineage. */
+  public T decode(byte[] row) {
+    return decode(row, 0, row.length);
+  }
+
+  public T decode(byte[] row, int offset, int length) {
+    return type.cast(readers.get().read(row, offset, length, null));
+  }
+
+  /**
+   * As above, but fills and returns {@code reused} if it is a generic or a generated row. After a
+   * failure its fields mean nothing.
+   */
+  public T decode(byte[] row, int offset, int length, T reused) {
+    return type.cast(readers.get().read(row, offset, length, reused));
+  }
+}

@@ -1,0 +1,102 @@
+package io.tulip.logger;
+
+import static java.util.Objects.requireNonNull;
+
+import io.tulip.core.TulipException;
+import io.tulip.core.schema.Field;
+import io.tulip.core.schema.StructType;
+import io.tulip.core.wire.Wire;
+import io.tulip.core.wire.WireBuffer;
+import io.tulip.logger.form.Form;
+import io.tulip.logger.form.Forms;
+import io.tulip.logger.form.RowInput;
+import io.tulip.logger.form.Slot;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The form of a generic row, and what all rows of one struct type share. */
+final class RowForm implements Form {
+  final Slot slot;
+
+  /** In ID order. */
+  final List<Member> members = new ArrayList<>();
+
+  private final Map<String, Member> byKey = new HashMap<>();
+
+  /**
+   * A field and its place among the members.
+   *
+   * @param struct the form of the struct that it is or holds
+   */
+  record Member(int index, Field field, Slot slot, Form form, @Nullable RowForm struct) {}
+
+  RowForm(Slot slot) {
+    this.slot = slot;
+    for (Field field : slot.fieldsById()) {
+      Slot own = slot.of(field);
+      StructType inner = field.type().innerStruct();
+      RowForm struct = inner == null ? null : new RowForm(new Slot(own.path(), inner));
+      Member member =
+          new Member(
+              members.size(), field, own, Forms.of(own, unused -> requireNonNull(struct)), struct);
+      members.add(member);
+      byKey.put(field.key(), member);
+    }
+  }
+
+  Member member(String name) {
+    Member member = byKey.get(Field.key(name));
+    if (member == null) {
+      throw new TulipException(
+          "%s has no field %s; its fields are %s"
+              .formatted(slot, name, columns().stream().map(Field::name).toList()));
+    }
+    return member;
+  }
+
+  /** In column order. */
+  List<Field> columns() {
+    return ((StructType) slot.type()).fields();
+  }
+
+  boolean isLike(RowForm other) {
+    return this == other || slot.type().equals(other.slot.type());
+  }
+
+  @Override
+  public int wireType() {
+    return Wire.STRUCT;
+  }
+
+  @Override
+  public void write(Object value, WireBuffer out) {
+    if (value instanceof Map<?, ?> fields) {
+      Row row = new Row(this);
+      fields.forEach((name, field) -> row.set(String.valueOf(name), field));
+      row.writeTo(out);
+    } else {
+      own(value).writeTo(out);
+    }
+  }
+
+  @Override
+  public Object read(RowInput in) {
+    return new Row(this).readFrom(in);
+  }
+
+  @Override
+  public Object read(RowInput in, Object reused) {
+    return own(reused).readFrom(in);
+  }
+
+  private Row own(Object value) {
+    Row row = slot.expect(Row.class, value);
+    if (!isLike(row.form())) {
+      throw slot.cannotHold("a Row of another schema or version");
+    }
+    return row;
+  }
+}

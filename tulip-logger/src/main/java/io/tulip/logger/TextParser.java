@@ -1,0 +1,162 @@
+package io.tulip.logger;
+
+import static java.util.Objects.requireNonNull;
+
+import io.tulip.core.CorruptDataException;
+import io.tulip.core.schema.ArrayType;
+import io.tulip.core.schema.MapType;
+import io.tulip.core.schema.RowMetadata;
+import io.tulip.core.schema.ScalarType;
+import io.tulip.core.wire.Cursor;
+import io.tulip.core.wire.Wire;
+import io.tulip.logger.form.RawField;
+import io.tulip.logger.form.Slot;
+import java.math.BigDecimal;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what {@link TextPrinter} writes. The schema says what each value is. */
+final class TextParser {
+  private final TextScanner in;
+
+  TextParser(String text) {
+    in = new TextScanner(text);
+  }
+
+  Row row(RowForm form) {
+    Row row = struct(form);
+    in.expectEnd(form.slot);
+    return row;
+  }
+
+  private Row struct(RowForm form) {
+    Row row = new Row(form);
+    Map<Integer, RawField> unknown = new TreeMap<>();
+    entries(
+        "{",
+        "}",
+        form.slot,
+        () -> {
+          boolean isUnknown = in.accept("#");
+          String name = in.word(form.slot);
+          in.expect(":", form.slot);
+          if (isUnknown) {
+            RawField field = name.equals(MetadataRows.LABEL) ? metadata() : unknown(name, form);
+            unknown.put(field.id(), field);
+          } else {
+            RowForm.Member member = form.member(name);
+            row.set(name, value(member.slot(), member.struct()));
+          }
+        });
+    row.setUnknown(List.copyOf(unknown.values()));
+    return row;
+  }
+
+  private RawField metadata() {
+    return new RawField(
+        RowMetadata.FIELD.id(), Wire.STRUCT, MetadataRows.CODEC.encode(struct(MetadataRows.FORM)));
+  }
+
+  private RawField unknown(String number, RowForm form) {
+    try {
+      int id = Short.parseShort(number);
+      byte[] bytes = binary(in.word(form.slot));
+      if (bytes.length == 0
+          || !Wire.isValid(bytes[0])
+          || form.columns().stream().anyMatch(field -> field.id() == id)) {
+        throw in.error(form.slot, "#" + id + " has a name, or lacks a wire type");
+      }
+      Cursor cursor = new Cursor(bytes, 1, bytes.length - 1);
+      RawField field = RawField.take(id, bytes[0], cursor);
+      cursor.requireEnd();
+      return field;
+    } catch (IllegalArgumentException | CorruptDataException e) {
+      throw in.error(form.slot, "#" + number + " is not an ID with a Thrift value in hexadecimal");
+    }
+  }
+
+  private @Nullable Object value(Slot slot, @Nullable RowForm struct) {
+    if (in.accept("null")) {
+      return null;
+    }
+    if (slot.type() instanceof ArrayType) {
+      List<@Nullable Object> list = new ArrayList<>();
+      entries("[", "]", slot, () -> list.add(value(slot.part(0), struct)));
+      return list;
+    }
+    if (slot.type() instanceof MapType) {
+      Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
+      entries(
+          "{",
+          "}",
+          slot,
+          () -> {
+            Object key = value(slot.part(0), null);
+            in.expect(":", slot);
+            map.put(key, value(slot.part(1), struct));
+          });
+      return map;
+    }
+    return slot.type() instanceof ScalarType scalar
+        ? scalar(slot, scalar)
+        : struct(requireNonNull(struct));
+  }
+
+  private Object scalar(Slot slot, ScalarType type) {
+    String word = in.word(slot);
+    try {
+      return switch (type.kind()) {
+        case BOOLEAN -> bool(word);
+        case TINYINT, SMALLINT, INT, BIGINT -> Long.valueOf(word);
+        case FLOAT -> inRange(Float.valueOf(word), word);
+        case DOUBLE -> inRange(Double.valueOf(word), word);
+        case DECIMAL -> new BigDecimal(word);
+        case STRING, VARCHAR, CHAR -> word;
+        case BINARY -> binary(word);
+        case DATE -> LocalDate.parse(word);
+        case TIMESTAMP -> Instant.parse(word);
+      };
+    } catch (IllegalArgumentException | DateTimeException e) {
+      throw in.error(slot, word + " is not of type " + type);
+    }
+  }
+
+  private void entries(String open, String close, Slot where, Runnable entry) {
+    in.expect(open, where);
+    if (!in.accept(close)) {
+      do {
+        entry.run();
+      } while (in.accept(","));
+      in.expect(close, where);
+    }
+  }
+
+  private static Boolean bool(String word) {
+    require(word.equals("true") || word.equals("false"));
+    return word.equals("true");
+  }
+
+  private static Number inRange(Number value, String word) {
+    require(!Double.isInfinite(value.doubleValue()) || word.endsWith("Infinity"));
+    return value;
+  }
+
+  private static byte[] binary(String word) {
+    require(word.startsWith("0x"));
+    return HexFormat.of().parseHex(word, 2, word.length());
+  }
+
+  private static void require(boolean wellFormed) {
+    if (!wellFormed) {
+      throw new IllegalArgumentException();
+    }
+  }
+}

@@ -1,0 +1,152 @@
+package io.tulip.logger.export;
+
+import static java.lang.invoke.MethodType.methodType;
+import static java.util.Objects.requireNonNull;
+
+import io.tulip.core.schema.ArrayType;
+import io.tulip.core.schema.Field;
+import io.tulip.core.schema.MapType;
+import io.tulip.core.schema.ScalarType;
+import io.tulip.core.schema.Type;
+import io.tulip.core.wire.Wire;
+import io.tulip.logger.form.Forms;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The source of one field of a generated class. Every name in it has a prefix or a suffix, so none
+ * is a keyword.
+ *
+ * @param stem the field's name, as in {@code getStem}
+ * @param slot an expression for its {@link Slot}
+ * @param struct the class of the struct that it is or holds
+ */
+record JavaField(Field field, String stem, String slot, @Nullable String struct) {
+  String declaration() {
+    return isPrimitive()
+        ? fill("private $type $nameValue;\nprivate boolean $nameIsSet;\n")
+        : fill(
+            "private static final Form $nameForm = Forms.of($slot, $structs);\nprivate $type $nameValue;\n");
+  }
+
+  String accessors(String owner) {
+    String comment = field.comment() == null ? "" : ": " + field.comment();
+    String javadoc =
+        "/** "
+            + JavaText.javadoc(field.name() + comment)
+            + " ("
+            + JavaText.javadoc(field.type().brief())
+            + ") */\n";
+    String template =
+        isPrimitive()
+            ? """
+              public $owner set$Stem($type value) {
+                $nameValue = value;
+                $nameIsSet = true;
+                return this;
+              }
+
+              /** Fails if the field is NULL. */
+              public $type get$Stem() {
+                if (!$nameIsSet) {
+                  throw isNull($slot);
+                }
+                return $nameValue;
+              }
+
+              public boolean has$Stem() {
+                return $nameIsSet;
+              }
+
+              public $owner unset$Stem() {
+                $nameIsSet = false;
+                return this;
+              }
+              """
+            : """
+              public $owner set$Stem($type value) {
+                $nameValue = value;
+                return this;
+              }
+
+              /** Null if the field is NULL. */
+              public $type get$Stem() {
+                return $nameValue;
+              }
+
+              public boolean has$Stem() {
+                return $nameValue != null;
+              }
+              """;
+    return javadoc + fill(template.replace("$owner", owner));
+  }
+
+  String clearing() {
+    return fill(isPrimitive() ? "$nameIsSet = false;\n" : "$nameValue = null;\n");
+  }
+
+  String writing() {
+    String value =
+        !isPrimitive()
+            ? "$nameForm.write($nameValue, out);"
+            : switch (Wire.of(field.type())) {
+              case Wire.I8 -> "out.writeByte($nameValue);";
+              case Wire.DOUBLE -> "out.writeDouble($nameValue);";
+              default -> "out.writeI64($nameValue);";
+            };
+    String body =
+        Wire.of(field.type()) == Wire.BOOL
+            ? "out.writeBooleanField(lastId, $id, $nameValue);"
+            : "out.writeField(lastId, $id, $wire);\n  " + value;
+    String isSet = isPrimitive() ? "$nameIsSet" : "$nameValue != null";
+    return fill("if (" + isSet + ") {\n  " + body + "\n  lastId = $id;\n}\n");
+  }
+
+  String reading() {
+    return fill(
+        isPrimitive()
+            ? "$nameIsSet = in.at($id, $wire);\nif ($nameIsSet) {\n  $nameValue = in.read"
+                + Identifiers.capitalized(type(), "")
+                + "();\n}\n"
+            : "$nameValue = in.at($id, $wire) ? ($type) $nameForm.read(in) : null;\n");
+  }
+
+  private boolean isPrimitive() {
+    return field.type() instanceof ScalarType scalar && unboxed(scalar).isPrimitive();
+  }
+
+  private String type() {
+    return field.type() instanceof ScalarType scalar
+        ? unboxed(scalar).getSimpleName()
+        : boxed(field.type());
+  }
+
+  private static Class<?> unboxed(ScalarType type) {
+    return methodType(Forms.naturalClass(type)).unwrap().returnType();
+  }
+
+  private String boxed(Type type) {
+    if (type instanceof ArrayType array) {
+      return "List<" + boxed(array.element()) + ">";
+    }
+    if (type instanceof MapType map) {
+      return "Map<" + boxed(map.key()) + ", " + boxed(map.value()) + ">";
+    }
+    return type instanceof ScalarType scalar
+        ? Forms.naturalClass(scalar).getSimpleName()
+        : requireNonNull(struct);
+  }
+
+  private String fill(String template) {
+    return template
+        .replace(
+            "$structs",
+            "inner -> " + (struct == null ? "null" : "formOf(inner, " + struct + "::new)"))
+        .replace("$name", Character.toLowerCase(stem.charAt(0)) + stem.substring(1))
+        .replace("$Stem", stem)
+        .replace("$type", type())
+        .replace("$slot", slot)
+        .replace("$id", Integer.toString(field.id()))
+        .replace("$wire", "Wire." + Wire.name(Wire.of(field.type())).toUpperCase(Locale.ROOT));
+  }
+}

@@ -1,0 +1,61 @@
+package io.tulip.logger.form;
+
+import io.tulip.core.row.Trailer;
+import io.tulip.core.schema.History;
+import org.jspecify.annotations.Nullable;
+
+/** Reads rows of any version through a form of the newest. Not thread-safe. */
+public final class FormReader {
+  private static final int REMEMBERED_STRINGS = 512;
+
+  private final History history;
+  private final Form form;
+  private final boolean triesAsGiven;
+  private final RowInput in = new RowInput(new Strings(REMEMBERED_STRINGS));
+  private final Trailer trailer = new Trailer();
+  private @Nullable Upgrader upgrader;
+
+  /** A form that checks nothing itself must not be tried on rows as they are given. */
+  public FormReader(History history, Form form, boolean triesAsGiven) {
+    this.history = history;
+    this.form = form;
+    this.triesAsGiven = triesAsGiven;
+  }
+
+  public Object read(byte[] row, int offset, int length, @Nullable Object reused) {
+    Object value = triesAsGiven ? readAsGiven(row, offset, length, reused) : null;
+    return value != null ? value : readByPlan(row, offset, length, reused);
+  }
+
+  private @Nullable Object readAsGiven(
+      byte[] row, int offset, int length, @Nullable Object reused) {
+    in.start(row, offset, length, false);
+    try {
+      Object value = readForm(reused);
+      if (in.hasMetadata() && trailer.find(row, offset, length)) {
+        trailer.verify();
+        trailer.requireLineageOf(history);
+      }
+      return value;
+    } catch (RuntimeException e) {
+      // A field further on may replace the value at fault. If none does, the plan fails too.
+      return null;
+    }
+  }
+
+  private Object readByPlan(byte[] row, int offset, int length, @Nullable Object reused) {
+    if (upgrader == null) {
+      upgrader = new Upgrader(history);
+    }
+    trailer.requireLineageOf(history, row, offset, length);
+    byte[] upgraded = upgrader.upgrade(row, offset, length);
+    in.start(upgraded, 0, upgraded.length, true);
+    return readForm(reused);
+  }
+
+  private Object readForm(@Nullable Object reused) {
+    Object value = reused == null ? form.read(in) : form.read(in, reused);
+    in.cursor().requireEnd();
+    return value;
+  }
+}

@@ -1,0 +1,96 @@
+package io.tulip.logger.form;
+
+import static java.util.Objects.requireNonNull;
+
+import io.tulip.core.TulipException;
+import io.tulip.core.schema.History;
+import io.tulip.core.schema.RowMetadata;
+import io.tulip.core.wire.WireBuffer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row or a struct that can be changed and used again, and that keeps the fields it does not know.
+ * Two are equal if they encode alike. Not thread-safe.
+ */
+public abstract class Struct {
+  private List<RawField> kept = List.of();
+
+  /** Writes the known fields in ID order, and returns the last ID written. */
+  protected abstract int writeFields(WireBuffer out);
+
+  /** Sets every known field, in ID order. */
+  protected abstract void readFields(RowInput in);
+
+  /** The fields that no column shows, and the metadata, in ID order. */
+  protected final List<RawField> kept() {
+    return kept;
+  }
+
+  protected final void keep(List<RawField> fields) {
+    kept = fields;
+  }
+
+  /** Whether it came with metadata, which {@code clear} drops. */
+  public final boolean hasMetadata() {
+    return !kept.isEmpty() && kept.get(kept.size() - 1).id() == RowMetadata.FIELD.id();
+  }
+
+  /** The form of a generated struct. */
+  protected static Form formOf(Slot slot, Supplier<? extends Struct> factory) {
+    return new StructForm(slot, factory.get().getClass(), factory);
+  }
+
+  /** The slot that a path of IDs leads to, through any containers. */
+  protected static Slot slot(History history, int... ids) {
+    Slot slot = Slot.root(history);
+    for (int id : ids) {
+      slot = slot.of(requireNonNull(requireNonNull(slot.type().innerStruct()).byId().get(id)));
+    }
+    return slot;
+  }
+
+  /** What a getter throws when it has no primitive to return. */
+  protected static TulipException isNull(Slot slot) {
+    return new TulipException(slot + " is NULL; ask whether the row has it first");
+  }
+
+  protected final void write(WireBuffer out) {
+    int start = out.size();
+    int lastId = writeFields(out);
+    if (kept.isEmpty()) {
+      out.writeStop();
+    } else {
+      RawField.endStruct(start, lastId, kept, out);
+    }
+  }
+
+  protected final Struct read(RowInput in) {
+    long outer = in.enter();
+    readFields(in);
+    kept = in.leave(outer);
+    return this;
+  }
+
+  @Override
+  @SuppressWarnings("EqualsGetClass") // The same bytes mean other things under another schema.
+  public boolean equals(@Nullable Object other) {
+    return other != null
+        && getClass() == other.getClass()
+        && Arrays.equals(bytes(), ((Struct) other).bytes());
+  }
+
+  @Override
+  public int hashCode() {
+    return Arrays.hashCode(bytes());
+  }
+
+  /** The struct as it is, with any metadata as it came. */
+  protected final byte[] bytes() {
+    WireBuffer out = WireBuffer.forRow();
+    write(out);
+    return out.toByteArray();
+  }
+}

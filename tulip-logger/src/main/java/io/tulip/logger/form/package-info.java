@@ -1,0 +1,5 @@
+/**
+ * How Java values go on the wire and come back. Generated classes and bindings call this package;
+ * applications do not.
+ */
+package io.tulip.logger.form;
