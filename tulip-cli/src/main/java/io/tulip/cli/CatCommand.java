@@ -52,7 +52,7 @@ final class CatCommand implements Callable<Integer> {
   @Option(
       names = "--format",
       paramLabel = "json|sparse|text",
-      description = "An object a line (the default), one without NULL fields, or name=value pairs.")
+      description = "An object a line (the default), one without NULL fields, or the text form.")
   private RowLines.Style style = RowLines.Style.JSON;
 
   @Option(names = "--all", description = "Show retired fields too, each ID in its own type.")
@@ -62,6 +62,9 @@ final class CatCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     if (limit < 0) {
       throw new ParameterException(spec.commandLine(), "--limit cannot be negative");
+    }
+    if (all && style == RowLines.Style.TEXT) {
+      throw new ParameterException(spec.commandLine(), "--all works only with the JSON formats");
     }
     List<Place> files = Locations.files(locations);
     requireKnownColumns(files);

@@ -19,7 +19,7 @@ import picocli.CommandLine.ParentCommand;
 
 @Command(
     name = "schema",
-    subcommands = InferCommand.class,
+    subcommands = {InferCommand.class, ExportCommand.class},
     description = "Commit and inspect the versions of a schema in a repository.",
     footer = {
       "  tulip schema apply page_views.schema --repo schemas",

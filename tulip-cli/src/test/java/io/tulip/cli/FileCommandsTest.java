@@ -32,7 +32,10 @@ class FileCommandsTest {
 
     assertThat(bench.cat("@t --columns g,N --limit 2"))
         .containsExactly("{'g':null,'n':1}", "{'g':{'a':[2]},'n':'x'}");
-    assertThat(bench.cat("@t/b --format text")).containsExactly("n='x' g={'a':[2]}", "n='y'");
+    assertThat(bench.cat("@t/b --format text"))
+        .containsExactly("{n: 'x', g: {a: [2]}}", "{n: 'y'}");
+    assertThat(bench.cat("@t --format text --columns g --limit 2"))
+        .containsExactly("{}", "{g: {a: [2]}}");
     assertThat(bench.cat("@t/b --format sparse")).endsWith("{'n':'y'}");
     assertThat(bench.pipe("", "cat @t --columns z").err())
         .contains("there is no column z; there are n, g");

@@ -40,6 +40,19 @@ class SchemaCommandTest {
   }
 
   @Test
+  void exportsAVersionAsJavaOrThrift(@TempDir Path sources) throws IOException {
+    apply("t { n int }");
+    apply("t { n int, s string }");
+    inRepository("schema", "export", "t", "--java", "--package", "a.b", "-o", sources.toString());
+
+    assertThat(sources.resolve("a/b/TRow.java")).content().contains("TRow setS(String value)");
+    assertThat(inRepository("schema", "export", "t", "--thrift", "--version", "1").out)
+        .contains("  1: optional i32 n  // int")
+        .noneMatch(line -> line.contains("string s "));
+    assertThat(inRepository("schema", "export", "t").status).isEqualTo(2);
+  }
+
+  @Test
   void aDryRunCommitsNothingAndFailsAsTheCommitWould() throws IOException {
     apply("t { s string }");
 

@@ -1,5 +1,6 @@
 package io.tulip.cli.hive;
 
+import io.tulip.udf.Functions;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URL;
@@ -7,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -84,6 +86,11 @@ public final class EmbeddedHive implements Hive {
     }
     Connection session = new HiveConnection("jdbc:hive2://", new Properties());
     sessions.add(session);
+    try (Statement statement = session.createStatement()) {
+      for (String registration : Functions.registrations()) {
+        statement.execute(registration);
+      }
+    }
     return session;
   }
 

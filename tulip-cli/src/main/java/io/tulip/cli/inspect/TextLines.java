@@ -1,0 +1,46 @@
+package io.tulip.cli.inspect;
+
+import io.tulip.core.TulipException;
+import io.tulip.core.file.RowReader;
+import io.tulip.core.file.TulipFile;
+import io.tulip.core.schema.Field;
+import io.tulip.core.schema.View;
+import io.tulip.core.wire.WireBuffer;
+import io.tulip.logger.Codec;
+import io.tulip.logger.Row;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+import java.util.Set;
+
+/** Prints a file's rows in the logging library's text form, which parses back. */
+final class TextLines {
+  private TextLines() {}
+
+  /** Takes over the file, and returns how many rows it printed. */
+  static long print(TulipFile file, View view, List<String> names, long limit, Writer out)
+      throws IOException {
+    Codec<Row> codec = Row.codec(view.history());
+    Set<String> columns = view.columns().byKey(view.history().version()).keySet();
+    List<String> chosen =
+        names.stream().map(Field::key).filter(columns::contains).distinct().toList();
+    WireBuffer bytes = WireBuffer.forRow();
+    long printed = 0;
+    try (RowReader rows = new RowReader(file)) {
+      for (; printed < limit && rows.next(bytes); printed++) {
+        Row row = codec.decode(bytes.array(), 0, bytes.size());
+        out.append((chosen.size() == columns.size() ? row : only(chosen, row, view)).toString())
+            .append('\n');
+      }
+    } catch (TulipException e) {
+      throw e.in(file.name());
+    }
+    return printed;
+  }
+
+  private static Row only(List<String> names, Row row, View view) {
+    Row part = Row.of(view.history());
+    names.forEach(name -> part.set(name, row.get(name)));
+    return part;
+  }
+}
