@@ -115,6 +115,9 @@ public final class Benchmarks implements Callable<Integer> {
     for (DataSet data : selection.dataSets()) {
       Course course = new Course(data, rows, directory);
       for (Race<?> race : selection.races()) {
+        if (!race.runsOn(data)) {
+          continue;
+        }
         progress.printf("%s: %s%n", data.name(), race.title());
         results
             .computeIfAbsent(race.name(), name -> newStandings(race))

@@ -1,6 +1,7 @@
 package io.tulip.benchmarks;
 
 import io.tulip.benchmarks.data.DataSet;
+import io.tulip.benchmarks.data.RequestLog;
 import io.tulip.benchmarks.format.Entrant;
 import io.tulip.benchmarks.race.Race;
 import java.util.ArrayList;
@@ -43,7 +44,8 @@ final class Selection {
     check(command, "data set", dataSets, new DataNames());
     check(command, "format", formats, new FormatNames());
     if (races().isEmpty()) {
-      throw new ParameterException(command, "none of these formats runs in these races");
+      throw new ParameterException(
+          command, "none of these formats and data sets runs in these races");
     }
   }
 
@@ -59,12 +61,16 @@ final class Selection {
 
   List<Race<?>> races() {
     return pick(Race.all(), Race::name, races).stream()
-        .filter(race -> !entrants(race).isEmpty())
+        .filter(race -> !entrants(race).isEmpty() && dataSets().stream().anyMatch(race::runsOn))
         .toList();
   }
 
   List<DataSet> dataSets() {
-    return pick(DataSet.all(), DataSet::name, dataSets);
+    return pick(allDataSets(), DataSet::name, dataSets);
+  }
+
+  private static List<DataSet> allDataSets() {
+    return Stream.concat(DataSet.all().stream(), Stream.of(new RequestLog())).toList();
   }
 
   <F extends Entrant> List<F> entrants(Race<F> race) {
@@ -99,7 +105,7 @@ final class Selection {
 
   static final class DataNames extends Names {
     DataNames() {
-      super(DataSet.all().stream().map(DataSet::name));
+      super(allDataSets().stream().map(DataSet::name));
     }
   }
 

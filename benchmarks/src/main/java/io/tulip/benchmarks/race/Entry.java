@@ -9,9 +9,10 @@ import java.util.function.Function;
 /** One format in one race on one course, in a form that a command line carries to another JVM. */
 record Entry(TimedRace<?> race, Course course, String format, long expected) {
   static Entry parse(String[] arguments) {
-    DataSet data = find(DataSet.all(), DataSet::name, arguments[1]);
+    TimedRace<?> race = (TimedRace<?>) find(Race.all(), Race::name, arguments[0]);
+    DataSet data = find(race.dataSets(), DataSet::name, arguments[1]);
     return new Entry(
-        (TimedRace<?>) find(Race.all(), Race::name, arguments[0]),
+        race,
         new Course(data, Integer.parseInt(arguments[2]), new File(arguments[3])),
         arguments[4],
         Long.parseLong(arguments[5]));

@@ -15,6 +15,7 @@ public interface Race<F extends Entrant> {
         new FileSizeRace(),
         new SerDeRace(),
         new RowSizeRace(),
+        new LoggerRace(),
         new JsonRace());
   }
 
@@ -25,6 +26,14 @@ public interface Race<F extends Entrant> {
   String unit();
 
   List<F> formats();
+
+  default List<DataSet> dataSets() {
+    return DataSet.all();
+  }
+
+  default boolean runsOn(DataSet data) {
+    return dataSets().stream().anyMatch(own -> own.name().equals(data.name()));
+  }
 
   /** Returns a figure for each entrant, in their order. Throws if any of them gets a row wrong. */
   List<Figure> run(Course course, List<F> entrants, Stopwatch stopwatch) throws Exception;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tulip.benchmarks.Benchmarks;
 import io.tulip.benchmarks.data.DataSet;
+import io.tulip.benchmarks.data.RequestLog;
 import io.tulip.benchmarks.format.Entrant;
 import io.tulip.benchmarks.format.FileFormat;
 import java.io.File;
@@ -26,7 +27,8 @@ class SmokeTest {
   @TempDir File directory;
 
   static Stream<Named<DataSet>> dataSets() {
-    return DataSet.all().stream().map(data -> Named.of(data.name(), data));
+    return Stream.concat(DataSet.all().stream(), Stream.of(new RequestLog()))
+        .map(data -> Named.of(data.name(), data));
   }
 
   @ParameterizedTest
@@ -34,7 +36,7 @@ class SmokeTest {
   void everyFormatGivesBackTheSourceInEveryRace(DataSet data) throws Exception {
     Course course = new Course(data, ROWS, directory);
     for (Race<?> race : Race.all()) {
-      if (race instanceof TimedRace<?> timed) {
+      if (race instanceof TimedRace<?> timed && race.runsOn(data)) {
         runOneLapEach(timed, course);
       }
     }
