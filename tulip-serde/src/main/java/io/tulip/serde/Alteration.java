@@ -121,13 +121,20 @@ final class Alteration {
   }
 
   private void follow(@Nullable View old, View view) throws MetaException, NoSuchObjectException {
+    try {
+      if (old != null) {
+        Buckets.requireUnchanged(old, before.layoutColumns(), view, after.layoutColumns());
+      }
+    } catch (TulipException e) {
+      throw e.in("table " + after.name());
+    }
     Partitions partitions = new Partitions(event.getHandler().getMS(), event.getOldTable());
     if (old != null && !Publication.keepsPositions(old, view)) {
       Optional<String> foreign = partitions.findInAnotherFormat();
       if (foreign.isPresent()) {
         throw after.refusal(
-            ("partition %s is in another format, which Hive reads by position, so no column can be"
-                    + " dropped or moved; rewrite that partition with INSERT OVERWRITE first")
+            ("partition %s is in another format, which Hive reads by position or by name, so no column"
+                    + " can be dropped, moved or renamed; rewrite that partition with INSERT OVERWRITE first")
                 .formatted(foreign.get()));
       }
     }

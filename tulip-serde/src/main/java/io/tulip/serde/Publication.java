@@ -3,7 +3,6 @@ package io.tulip.serde;
 import static java.util.Objects.requireNonNull;
 
 import io.tulip.core.TulipException;
-import io.tulip.core.plan.Plan;
 import io.tulip.core.schema.Divergence;
 import io.tulip.core.schema.Field;
 import io.tulip.core.schema.History;
@@ -90,13 +89,16 @@ public record Publication(Map<String, String> set, List<String> unset) {
   }
 
   private static void requireAdoptable(StructType columns, History history) {
-    try {
-      Plan unused = Plan.of(View.of(history), View.byName(history.name(), columns));
-    } catch (TulipException e) {
-      throw new TulipException(
-          "the table has no history, so its files would be matched by name to v1, but v1 does not"
-              + " have its columns. Give it a history that starts from them",
-          e);
+    Map<String, Field> first = history.fields().at(1).byKey(1);
+    for (Field column : columns.fields()) {
+      Field match = first.get(column.key());
+      if (match == null
+          || !HiveTypes.toHive(match.type()).equals(HiveTypes.toHive(column.type()))) {
+        throw new TulipException(
+            ("the table has no history, so its files would be matched by name to v1, but v1 does not"
+                    + " have its column %s %s. Give it a history that starts from its columns")
+                .formatted(column.name(), column.type().brief()));
+      }
     }
   }
 
@@ -111,7 +113,7 @@ public record Publication(Map<String, String> set, List<String> unset) {
         .collect(Collectors.toCollection(TreeSet::new));
   }
 
-  /** Whether every old field, at any depth, is continued at its old position. */
+  /** Whether every old field, at any depth, keeps its position and its name. */
   static boolean keepsPositions(View before, View after) {
     return keepsPositions(before.columns(), after.columns(), after.history().fields());
   }
@@ -125,7 +127,10 @@ public record Publication(Map<String, String> set, List<String> unset) {
       while (field != null && link != null && link.id() < field.id()) {
         link = links.successor(link);
       }
-      if (field == null || link == null || link.id() != field.id()) {
+      if (field == null
+          || link == null
+          || link.id() != field.id()
+          || !field.key().equals(old.key())) {
         return false;
       }
       StructType oldInner = old.type().innerStruct();

@@ -60,6 +60,18 @@ final class StoredTable {
     return table.getSd().getCols();
   }
 
+  /** Those that the files are clustered or sorted by. */
+  List<String> layoutColumns() {
+    List<String> names = new ArrayList<>();
+    if (table.getSd().getBucketColsSize() > 0) {
+      names.addAll(table.getSd().getBucketCols());
+    }
+    if (table.getSd().getSortColsSize() > 0) {
+      table.getSd().getSortCols().forEach(order -> names.add(order.getCol()));
+    }
+    return names;
+  }
+
   Optional<History> history() {
     try {
       return PropertyForm.read(this::property);

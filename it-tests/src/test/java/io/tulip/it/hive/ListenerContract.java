@@ -153,8 +153,26 @@ abstract class ListenerContract {
 
     assertThat(hive().failure("ALTER TABLE mixed DROP COLUMN a"))
         .contains("partition p=text is in another format");
-    table.alter("CHANGE a z bigint").alter("ADD COLUMNS (c int)");
+    assertThat(hive().failure("ALTER TABLE mixed CHANGE a z int"))
+        .contains("dropped, moved or renamed");
+    table.alter("CHANGE a a bigint").alter("ADD COLUMNS (c int)");
     assertThat(history("mixed")).contains(" v3 ");
+  }
+
+  @Test
+  void aBucketColumnCanBeRenamedButNotRetyped() {
+    hive()
+        .execute(
+            "CREATE TABLE hashed (id int, v int) CLUSTERED BY (id) INTO 4 BUCKETS STORED AS TULIP");
+
+    assertThat(hive().failure("ALTER TABLE hashed CHANGE id id string"))
+        .contains("clustered or sorted by id");
+    hive()
+        .table("hashed")
+        .alter("CHANGE id k int")
+        .alter("NOT CLUSTERED")
+        .alter("CHANGE k k string");
+    assertThat(history("hashed")).contains("k string since 3");
   }
 
   @Test

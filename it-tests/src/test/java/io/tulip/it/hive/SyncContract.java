@@ -131,6 +131,21 @@ abstract class SyncContract {
   }
 
   @Test
+  void refusesToChangeAColumnThatFilesAreClusteredOrSortedBy() throws Exception {
+    hive()
+        .execute(
+            "CREATE TABLE hashed (a int, b int) CLUSTERED BY (a) SORTED BY (b) INTO 2 BUCKETS STORED AS TULIP TBLPROPERTIES (%s, 'z.empty' = '')"
+                .formatted(Table.properties(apply("hashed { a int, b int }").toString())));
+
+    apply("hashed { a int, b string }");
+    assertThatThrownBy(() -> sync("hashed").run(hive().connection()))
+        .hasMessageContaining("clustered or sorted by b");
+    apply("hashed { a bigint, b string }");
+    assertThatThrownBy(() -> sync("hashed").run(hive().connection()))
+        .hasMessageContaining("clustered or sorted by a");
+  }
+
+  @Test
   void aLocationGivesItsTableBackWithItsTextAsText() throws Exception {
     TestHive hive = hive();
     Path location = directory.resolve("it's; a dir");

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.PropertyForm;
+import java.sql.SQLException;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -32,27 +33,27 @@ class SyncIT extends SyncContract {
         "INSERT INTO adopted VALUES (1, 'x')");
     apply("adopted { a int, b string }");
     apply("adopted { c string formerly b }");
-    hive.execute("CREATE TABLE stranger (z int) STORED AS TULIP");
+    hive.execute("CREATE TABLE stranger (a int, z int) STORED AS TULIP");
     apply("stranger { a int }");
 
     sync("adopted").run(hive.connection());
 
     assertThat(hive.run("SELECT * FROM adopted")).containsExactly("x");
     assertThatThrownBy(() -> sync("stranger").run(hive.connection()))
-        .hasMessageContaining("v1 does not have its columns");
+        .hasMessageContaining("v1 does not have its column z int");
   }
 
   @Test
   void whenHiveRefusesTheColumnsTheOldHistoryGoesBack() throws Exception {
-    History first = apply("bucketed { a int, b int }");
-    hive.execute(
-        "CREATE TABLE bucketed (a int, b int) CLUSTERED BY (a) INTO 2 BUCKETS STORED AS TULIP TBLPROPERTIES (%s)"
-            .formatted(Table.properties(first.toString())));
-    apply("bucketed { b int }");
+    History first = apply("refused { a int, b int }");
+    hive.create("refused", first.toString());
+    apply("refused { b int, " + "too_long_".repeat(100) + " int }");
 
-    assertThatThrownBy(() -> sync("bucketed").run(hive.connection()))
-        .hasMessageContaining("Bucket columns");
-    assertThat(hive.run("SHOW TBLPROPERTIES bucketed"))
+    assertThatThrownBy(() -> sync("refused").run(hive.connection()))
+        .isInstanceOf(SQLException.class)
+        .hasMessageNotContaining("run the sync again");
+
+    assertThat(hive.run("SHOW TBLPROPERTIES refused"))
         .filteredOn(row -> row.startsWith("tulip."))
         .containsExactly("tulip.schema|" + PropertyForm.write(first).get("tulip.schema"));
   }

@@ -8,6 +8,7 @@ import io.tulip.core.schema.History;
 import io.tulip.core.schema.PropertyForm;
 import io.tulip.core.schema.ScalarType;
 import io.tulip.core.schema.View;
+import io.tulip.serde.Buckets;
 import io.tulip.serde.Publication;
 import io.tulip.serde.TableProperties;
 import java.sql.Connection;
@@ -146,9 +147,15 @@ public final class Sync {
   }
 
   private List<String> steps(TableState state) {
-    Optional<History> old = Publication.findSound(state::property);
+    Optional<History> old;
     try {
+      // A history that does not parse may only have been garbled on its way here, so it is not
+      // replaced.
+      old = PropertyForm.read(state::property);
       Publication.requireFit(state::property, state::columns, history);
+      View before = old.map(View::of).orElseGet(() -> View.at(history, 1));
+      Buckets.requireUnchanged(
+          before, state.layoutColumns(), View.of(history), state.layoutColumns());
 
     } catch (TulipException e) {
       throw e.in("table " + table);

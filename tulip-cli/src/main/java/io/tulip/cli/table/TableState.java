@@ -2,7 +2,6 @@ package io.tulip.cli.table;
 
 import io.tulip.cli.hive.TextRows;
 import io.tulip.core.TulipException;
-import io.tulip.core.schema.PropertyForm;
 import io.tulip.core.schema.StructType;
 import io.tulip.serde.HiveTypes;
 import java.sql.Connection;
@@ -15,11 +14,24 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** What Hive says of a Tulip table. */
+/**
+ * What Hive says of a Tulip table.
+ *
+ * @param properties only Tulip's
+ * @param layoutColumns those that its files are clustered or sorted by
+ */
 record TableState(
-    Map<String, String> properties, List<String> columnNames, List<String> columnTypes) {
+    Map<String, String> properties,
+    List<String> columnNames,
+    List<String> columnTypes,
+    List<String> layoutColumns) {
+  // Finds a and b in [a, b], and in [Order(col:a, order:1), Order(col:b, order:0)].
+  private static final Pattern LAYOUT_COLUMN =
+      Pattern.compile("(?<=\\[|, |col:)(?!Order\\(|order:)[^,\\]]+");
   private static final String SERDE = "io.tulip.serde.TulipSerDe";
 
   static TableState load(Connection connection, TableName table) throws SQLException {
@@ -37,17 +49,31 @@ record TableState(
             .filter(row -> !row.get(0).startsWith("# "))
             .toList();
     Map<String, String> properties = new HashMap<>();
-    String key = "";
     for (List<String> row : rows(connection, "SHOW TBLPROPERTIES " + table.sql())) {
-      // A value with line breaks comes as several rows.
-      boolean continues = row.get(1).isEmpty() && key.startsWith(PropertyForm.KEY);
-      key = continues ? key : row.get(0);
-      properties.merge(key, row.get(continues ? 0 : 1), (start, rest) -> start + "\n" + rest);
+      String key = row.get(0);
+      if (key.startsWith("tulip.")) {
+        // Asked for alone, since in the whole list a value's further lines look like other keys.
+        List<List<String>> lines =
+            rows(connection, "SHOW TBLPROPERTIES " + table.sql() + "(" + Sql.string(key) + ")");
+        StringBuilder value = new StringBuilder(lines.get(0).get(1));
+        lines.stream().skip(1).forEach(line -> value.append('\n').append(String.join("\t", line)));
+        properties.put(key, value.toString());
+      }
     }
+    List<String> layout =
+        description.stream()
+            .filter(
+                row ->
+                    row.get(0).startsWith("Bucket Columns:")
+                        || row.get(0).startsWith("Sort Columns:"))
+            .flatMap(row -> LAYOUT_COLUMN.matcher(row.get(1)).results().map(MatchResult::group))
+            .toList();
+
     return new TableState(
         properties,
         columns.stream().map(row -> row.get(0).strip()).toList(),
-        columns.stream().map(row -> row.get(1).strip()).toList());
+        columns.stream().map(row -> row.get(1).strip()).toList(),
+        layout);
   }
 
   @Nullable String property(String key) {

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -65,6 +67,15 @@ public final class Changes {
                     source.path(path), source.until(), field.name(), shown(source, field, links)));
       }
       continued.forEach(source -> describe(path, source, field, links));
+      if (continued.size() > 1) {
+        Field winner = Collections.max(continued, Comparator.comparingInt(Field::id));
+        lines.add(
+            "merge %s as %s: a row that has more than one shows the old %s"
+                .formatted(
+                    continued.stream().map(Field::name).collect(Collectors.joining(" and ")),
+                    field.path(path),
+                    winner.name()));
+      }
       if (!continued.isEmpty()) {
         Field source = requireNonNull(earlier.get(continued.get(0).id()));
         order.add(source.id());

@@ -28,21 +28,37 @@ public final class Evolution {
   /** Version 1, with a new lineage. */
   public static History start(LoggingSchema schema) {
     StructType fields = StructEvolution.numbered(schema.fields());
-    return History.of(schema.name(), OptionalInt.of(LINEAGES.nextInt()), 1, fields);
+    return settled(
+        History.of(schema.name(), OptionalInt.of(LINEAGES.nextInt()), 1, fields), schema);
   }
 
   /** The next version or, if the schema is what the history already says, the history itself. */
   public History apply(History history, LoggingSchema schema) {
     int version = history.version() + 1;
     List<String> lossy = new ArrayList<>();
-    StructType fields =
-        new StructEvolution(schema, version, lossy, List.of(), history.fields())
-            .evolve(schema.fields());
+    StructType fields = evolve(history, schema, lossy);
     if (wayOut != null && !lossy.isEmpty()) {
       throw new TulipException(String.join("; ", lossy) + ". " + wayOut);
     }
     return fields.at(version).equals(history.columns())
         ? history
-        : History.of(history.name(), history.lineage(), version, fields);
+        : settled(History.of(history.name(), history.lineage(), version, fields), schema);
+  }
+
+  private static StructType evolve(History history, LoggingSchema schema, List<String> lossy) {
+    return new StructEvolution(schema, history.version() + 1, lossy, List.of(), history.fields())
+        .evolve(schema.fields());
+  }
+
+  /** A clause that names a field which is only now being added would move its values next time. */
+  private static History settled(History history, LoggingSchema schema) {
+    if (!schema.formerly().isEmpty()
+        && !evolve(history, schema, new ArrayList<>())
+            .at(history.version() + 1)
+            .equals(history.columns())) {
+      throw new TulipException(
+          "a `formerly` names a field that this schema itself adds, so applying it again would move values; remove that clause");
+    }
+    return history;
   }
 }

@@ -50,6 +50,12 @@ class ChangesTest {
   }
 
   @Test
+  void aRenameOntoALiveNameSaysWhichValueWins() {
+    assertThat(changes(history("a int, b int"), "b int formerly a"))
+        .contains("merge b and a as b: a row that has more than one shows the old b");
+  }
+
+  @Test
   void spansSeveralVersions() {
     History first = history("a int");
     History second = Evolution.LOSSY.apply(first, schema("b int formerly a, brief int"));

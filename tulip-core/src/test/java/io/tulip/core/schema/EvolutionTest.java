@@ -112,6 +112,19 @@ class EvolutionTest {
     assertThat(EXACT.apply(history, schema(schema))).isSameAs(history);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "b int formerly a, a int",
+        "b int formerly a, a int formerly b",
+        "b int formerly a; b int formerly a, a int",
+        "k int; k int, s struct<b int formerly a, a int>"
+      })
+  void refusesAClauseThatWouldActOnlyTheSecondTime(String versions) {
+    assertThatThrownBy(() -> history(versions.split(";")))
+        .hasMessageContaining("names a field that this schema itself adds");
+  }
+
   @Test
   void aFileWithOldClausesCanStartANewRepository() {
     History history = history("b int formerly a");
