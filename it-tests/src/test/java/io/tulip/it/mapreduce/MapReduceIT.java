@@ -74,7 +74,7 @@ class MapReduceIT {
     new RowLines(text, RowLines.Style.TEXT, 10, text::append)
         .print(file, file.header().orElseThrow().writer(), List.of("url", "status"));
     assertThat(text.toString().lines())
-        .containsExactly("url=\"/home\" status=200", "url=\"/docs\" status=404");
+        .containsExactly("{url: \"/home\", status: 200}", "{url: \"/docs\", status: 404}");
   }
 
   @ParameterizedTest
