@@ -11,16 +11,16 @@ x-hive: &hive
       target: /opt/tulip-conf
       read_only: true
     - type: bind
-      source: ../tulip-dist/target/unpacked/tulip-0.1.0
+      source: ../tulip-dist/target/unpacked/tulip-0.2.0
       target: /opt/tulip
       read_only: true
     - type: bind
-      source: ../tulip-bundle/target/tulip-bundle-0.1.0.jar
+      source: ../tulip-bundle/target/tulip-bundle-0.2.0.jar
       target: /opt/hive/lib/tulip-bundle.jar
       read_only: true
     # Only for the hook in hive-site.xml. A cluster does not need it.
     - type: bind
-      source: ../tulip-cli/target/tulip-cli-0.1.0.jar
+      source: ../tulip-cli/target/tulip-cli-0.2.0.jar
       target: /opt/hive/lib/tulip-cli.jar
       read_only: true
     - type: bind

@@ -1,6 +1,6 @@
 -- Ingestion on a cluster: Spark reads the raw JSON, and writes the table.
 --
---   spark-sql --jars tulip-bundle/target/tulip-bundle-0.1.0.jar \
+--   spark-sql --jars tulip-bundle/target/tulip-bundle-0.2.0.jar \
 --     --conf spark.sql.extensions=io.tulip.spark.TulipExtensions \
 --     --conf spark.hadoop.hive.exec.dynamic.partition.mode=nonstrict \
 --     --hivevar logs="$PWD/examples/ingest/monday.jsonl" -f examples/ingest/spark.sql

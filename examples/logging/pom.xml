@@ -19,7 +19,7 @@
     <dependency>
       <groupId>io.tulip</groupId>
       <artifactId>tulip-logger</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
   </dependencies>
 
