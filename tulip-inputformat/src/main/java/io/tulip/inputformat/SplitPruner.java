@@ -7,6 +7,7 @@ import io.tulip.core.file.TulipFile;
 import io.tulip.core.plan.Projection;
 import io.tulip.serde.SkipLog;
 import io.tulip.serde.TableProperties;
+import io.tulip.serde.storage.HadoopInput;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

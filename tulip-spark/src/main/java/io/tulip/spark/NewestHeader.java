@@ -5,7 +5,7 @@ import io.tulip.core.file.TulipFile;
 import io.tulip.core.schema.Field;
 import io.tulip.core.schema.Type;
 import io.tulip.core.schema.View;
-import io.tulip.inputformat.HadoopInput;
+import io.tulip.serde.storage.HadoopInput;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Collection;

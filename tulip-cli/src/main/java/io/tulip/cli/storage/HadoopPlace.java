@@ -1,7 +1,9 @@
 package io.tulip.cli.storage;
 
 import io.tulip.core.file.Input;
-import io.tulip.inputformat.HadoopInput;
+import io.tulip.core.repository.Store;
+import io.tulip.serde.storage.HadoopInput;
+import io.tulip.serde.storage.HadoopStore;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -19,6 +21,16 @@ record HadoopPlace(FileSystem system, Path path) implements Place {
   static Place of(String location) throws IOException {
     Path path = new Path(location);
     return new HadoopPlace(path.getFileSystem(new Configuration()), path);
+  }
+
+  static Store store(String location) throws IOException {
+    return HadoopStore.at(new Path(location), new Configuration());
+  }
+
+  static byte[] readAll(String location) throws IOException {
+    try (InputStream in = of(location).read()) {
+      return in.readAllBytes();
+    }
   }
 
   @Override

@@ -27,7 +27,7 @@ public final class Locations {
     Optional<Path> local = local(location);
     return local.isPresent()
         ? Repository.onDisk(local.get())
-        : new Repository(new HadoopStore(location));
+        : new Repository(HadoopPlace.store(location));
   }
 
   public static Place place(String location) throws IOException {
@@ -61,7 +61,7 @@ public final class Locations {
     try {
       Optional<Path> local = local(location);
       byte[] bytes =
-          local.isPresent() ? Files.readAllBytes(local.get()) : HadoopStore.read(location);
+          local.isPresent() ? Files.readAllBytes(local.get()) : HadoopPlace.readAll(location);
       return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
     } catch (NoSuchFileException e) {
       throw new TulipException("no such file", e).in(location);

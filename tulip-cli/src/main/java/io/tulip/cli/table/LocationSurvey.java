@@ -8,7 +8,7 @@ import io.tulip.core.schema.Field;
 import io.tulip.core.schema.ScalarType;
 import io.tulip.core.schema.StructType;
 import io.tulip.core.schema.View;
-import io.tulip.inputformat.HadoopInput;
+import io.tulip.serde.storage.HadoopInput;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.Comparator;

@@ -46,7 +46,7 @@ public final class Repository {
   }
 
   public static Repository onDisk(Path directory) {
-    return new Repository(new DiskStore(directory.toAbsolutePath().normalize()));
+    return new Repository(Store.onDisk(directory));
   }
 
   /** Read-only. */

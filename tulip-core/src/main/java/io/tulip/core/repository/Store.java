@@ -1,10 +1,15 @@
 package io.tulip.core.repository;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 
 /** Where a {@link Repository} keeps its files. {@code toString} names the place for messages. */
 public interface Store {
+  static Store onDisk(Path directory) {
+    return new DiskStore(directory.toAbsolutePath().normalize());
+  }
+
   /** The names in a schema's directory; none if it is missing. */
   List<String> list(String directory) throws IOException;
 

@@ -1,4 +1,4 @@
-package io.tulip.cli.storage;
+package io.tulip.serde.storage;
 
 import io.tulip.core.repository.Repository;
 import io.tulip.core.repository.Store;
@@ -15,21 +15,24 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /** A repository on any Hadoop file system. Only HDFS takes commits: its rename never overwrites. */
-final class HadoopStore implements Store {
+public final class HadoopStore implements Store {
   private static final Set<String> HDFS = Set.of("hdfs", "webhdfs", "swebhdfs");
 
   private final Path root;
   private final FileSystem files;
 
-  HadoopStore(String location) throws IOException {
-    Path path = new Path(location);
-    files = path.getFileSystem(new Configuration());
-    root = files.makeQualified(path);
+  private HadoopStore(Path root, FileSystem files) {
+    this.root = root;
+    this.files = files;
   }
 
-  static byte[] read(String location) throws IOException {
-    Path path = new Path(location);
-    return read(path.getFileSystem(new Configuration()), path);
+  /** The store for a directory. Hadoop's local rename overwrites, so a disk gets one of its own. */
+  public static Store at(Path directory, Configuration conf) throws IOException {
+    FileSystem files = directory.getFileSystem(conf);
+    Path root = files.makeQualified(directory);
+    return "file".equals(root.toUri().getScheme())
+        ? Store.onDisk(java.nio.file.Path.of(root.toUri().getPath()))
+        : new HadoopStore(root, files);
   }
 
   @Override
@@ -45,7 +48,9 @@ final class HadoopStore implements Store {
 
   @Override
   public byte[] read(String directory, String file) throws IOException {
-    return read(files, new Path(new Path(root, directory), file));
+    try (InputStream in = files.open(new Path(new Path(root, directory), file))) {
+      return in.readAllBytes();
+    }
   }
 
   @Override
@@ -69,12 +74,6 @@ final class HadoopStore implements Store {
       return renamed;
     } finally {
       files.delete(draft, false);
-    }
-  }
-
-  private static byte[] read(FileSystem files, Path path) throws IOException {
-    try (InputStream in = files.open(path)) {
-      return in.readAllBytes();
     }
   }
 

@@ -1,4 +1,4 @@
-package io.tulip.inputformat;
+package io.tulip.serde.storage;
 
 import io.tulip.core.TulipException;
 import io.tulip.core.file.Input;
@@ -25,7 +25,7 @@ public final class HadoopInput implements Input {
     return isOnObjectStore(path, conf) ? new ReadAhead(input) : input;
   }
 
-  static boolean isOnObjectStore(Path path, Configuration conf) throws IOException {
+  public static boolean isOnObjectStore(Path path, Configuration conf) throws IOException {
     return OBJECT_STORES.matcher(path.getFileSystem(conf).getUri().getScheme()).matches();
   }
 

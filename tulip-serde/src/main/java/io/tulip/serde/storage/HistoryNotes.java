@@ -1,0 +1,139 @@
+package io.tulip.serde.storage;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tulip.core.TulipException;
+import io.tulip.core.repository.Store;
+import io.tulip.core.schema.History;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.BinaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * The versions that a directory notes in {@code _tulip}, which no file may have yet. A table notes
+ * its history there for those who know only the path. In a directory of no table, a writer claims a
+ * version there before it uses the IDs.
+ */
+public final class HistoryNotes {
+  private static final String DIRECTORY = "_tulip";
+  private static final String OF_TABLE = "table";
+  private static final String CLAIMED = "claim";
+  private static final Pattern NAME =
+      Pattern.compile("([0-9a-f]{8}|none)\\.v([0-9]{1,9})\\.(" + OF_TABLE + "|" + CLAIMED + ")");
+
+  private final Path root;
+  private final FileSystem files;
+  private final Store store;
+
+  private record Note(String lineage, int version, String kind) {
+    static Note of(History history, String kind) {
+      String lineage =
+          history.lineage().isPresent() ? "%08x".formatted(history.lineage().getAsInt()) : "none";
+      return new Note(lineage, history.version(), kind);
+    }
+
+    String name() {
+      return lineage + ".v" + version + "." + kind;
+    }
+  }
+
+  /** The notes of a table's own directory. */
+  public HistoryNotes(Path root, Configuration conf) throws IOException {
+    this.root = root;
+    files = root.getFileSystem(conf);
+    store = HadoopStore.at(root, conf);
+  }
+
+  /** The directory, or the one above all the partitions that it is in. */
+  public static Path abovePartitions(Path directory) {
+    return directory.getName().contains("=") ? abovePartitions(directory.getParent()) : directory;
+  }
+
+  /** The highest version of each schema. */
+  public List<History> newest() throws IOException {
+    Map<String, Note> byLineage = new HashMap<>();
+    for (Note note : list()) {
+      byLineage.merge(
+          note.lineage, note, BinaryOperator.maxBy(Comparator.comparingInt(Note::version)));
+    }
+    List<History> histories = new ArrayList<>();
+    for (Note note : byLineage.values()) {
+      try {
+        histories.add(History.parse(new String(store.read(DIRECTORY, note.name()), UTF_8)));
+      } catch (FileNotFoundException | NoSuchFileException replaced) {
+        if (list().contains(note)) {
+          throw replaced;
+        }
+        return newest();
+      } catch (TulipException e) {
+        throw e.withRemedy("Delete this file").in(path(note.name()).toString());
+      }
+    }
+    return histories;
+  }
+
+  /** Whether a table makes the versions of this history, so that nobody else may. */
+  public boolean isOfTable(History history) throws IOException {
+    String lineage = Note.of(history, OF_TABLE).lineage;
+    return list().stream()
+        .anyMatch(note -> note.kind.equals(OF_TABLE) && note.lineage.equals(lineage));
+  }
+
+  /** False if another writer has claimed this version. Of those who race, exactly one gets it. */
+  public boolean claim(History history) throws IOException {
+    return store.create(DIRECTORY, Note.of(history, CLAIMED).name(), text(history));
+  }
+
+  /** Notes the history that a table has committed, in place of older ones and of other schemas. */
+  public void noteTable(History history) throws IOException {
+    Note note = Note.of(history, OF_TABLE);
+    List<Note> earlier = list();
+    if (!earlier.contains(note)) {
+      // The metastore has settled who has this version, so any file system's rename will do.
+      Path draft = path("." + UUID.randomUUID());
+      try (OutputStream out = files.create(draft)) {
+        out.write(text(history));
+      }
+      if (!files.rename(draft, path(note.name()))) {
+        files.delete(draft, false);
+      }
+    }
+    for (Note old : earlier) {
+      if (!old.lineage.equals(note.lineage) || old.version < note.version) {
+        files.delete(path(old.name()), false);
+      }
+    }
+  }
+
+  private List<Note> list() throws IOException {
+    List<Note> notes = new ArrayList<>();
+    for (String name : store.list(DIRECTORY)) {
+      Matcher parts = NAME.matcher(name);
+      if (parts.matches()) {
+        notes.add(new Note(parts.group(1), Integer.parseInt(parts.group(2)), parts.group(3)));
+      }
+    }
+    return notes;
+  }
+
+  private Path path(String name) {
+    return new Path(new Path(root, DIRECTORY), name);
+  }
+
+  private static byte[] text(History history) {
+    return (history + "\n").getBytes(UTF_8);
+  }
+}
