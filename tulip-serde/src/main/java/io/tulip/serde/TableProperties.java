@@ -6,12 +6,17 @@ import io.tulip.core.plan.Plan;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.PropertyForm;
 import io.tulip.core.schema.View;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** What a table's properties say to Tulip. Only the table's own count, never a partition's. */
@@ -22,7 +27,15 @@ public final class TableProperties {
   /** {@code fail}, the default, or {@code skip}. */
   public static final String ON_CORRUPT = "tulip.on.corrupt";
 
+  /** {@code name} keeps a table from getting a history, so that it matches files by name. */
+  public static final String MATCH = "tulip.match";
+
   public static final String ALL = "all";
+
+  private static final String PREFIX = "tulip.";
+  private static final List<String> KEYS =
+      List.of(PropertyForm.KEY, VERSION, ON_CORRUPT, MATCH, Publication.REPOSITORY);
+  private static final Pattern PIECE = Pattern.compile("tulip\\.schema\\.[1-9][0-9]*");
 
   private static final String TULIP_OUTPUT = "io.tulip.inputformat.TulipOutputFormat";
   private static final Pattern NUMBER = Pattern.compile("[0-9]{1,9}");
@@ -59,6 +72,24 @@ public final class TableProperties {
 
   public TableProperties(Properties properties) {
     this(properties::getProperty);
+  }
+
+  /** Fails for a key that starts like Tulip's but is none of them, and names the nearest. */
+  public static void requireKnown(Collection<String> keys) {
+    for (String key : keys) {
+      String lowered = key.toLowerCase(Locale.ROOT);
+      if (lowered.startsWith(PREFIX) && !KEYS.contains(key) && !PIECE.matcher(key).matches()) {
+        String nearest =
+            Collections.min(KEYS, Comparator.comparingInt(known -> distance(lowered, known)));
+        throw new TulipException(
+            "Tulip has no property %s; did you mean %s?".formatted(key, nearest));
+      }
+    }
+  }
+
+  @SuppressWarnings("deprecation") // Its successor is in a library that not every engine has.
+  private static int distance(String one, String other) {
+    return StringUtils.getLevenshteinDistance(one, other);
   }
 
   /** Spark hands over a partition's properties with the table's as their defaults. */
