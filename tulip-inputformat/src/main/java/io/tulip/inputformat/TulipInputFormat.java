@@ -41,10 +41,14 @@ public final class TulipInputFormat extends FileInputFormat<NullWritable, Writab
     return SplitPruner.prune(super.getSplits(job, wanted), job);
   }
 
-  /** Hive writes a UNION ALL into subdirectories, and Spark does not ask for them. */
+  /**
+   * Hive writes a UNION ALL into subdirectories, and Spark does not ask for them. They are left out
+   * only on request, as Hive does for the deltas of a transactional table, which it lists apart.
+   */
   @Override
   protected FileStatus[] listStatus(JobConf job) throws IOException {
-    if (job.getBoolean(INPUT_DIR_RECURSIVE, false)) {
+    if (job.getBoolean(INPUT_DIR_RECURSIVE, false)
+        || job.getBoolean(INPUT_DIR_NONRECURSIVE_IGNORE_SUBDIRS, false)) {
       return super.listStatus(job);
     }
     JobConf recursive = new JobConf(job);

@@ -1,5 +1,6 @@
 package io.tulip.inputformat;
 
+import io.tulip.serde.HookAttachment;
 import io.tulip.serde.TulipSerDe;
 import java.util.Set;
 import org.apache.hadoop.hive.ql.io.StorageFormatDescriptor;
@@ -23,6 +24,8 @@ public final class TulipStorageFormat implements StorageFormatDescriptor {
 
   @Override
   public String getSerde() {
+    // For a partition's SET FILEFORMAT, this is all that Hive asks of Tulip.
+    HookAttachment.attach();
     return TulipSerDe.class.getName();
   }
 }

@@ -18,13 +18,15 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the column list that an ADD, CHANGE or DROP COLUMN leaves as a logging schema. */
 final class ColumnDdl {
   private ColumnDdl() {}
 
-  static LoggingSchema schema(View view, StructType columns) {
+  /** {@code stored} is the metastore's list before the statement. */
+  static LoggingSchema schema(View view, StructType stored, StructType columns) {
+    Map<String, Field> storedByKey = stored.byKey(1);
     List<Field> lost = missing(view.columns(), columns);
     List<Field> gained = missing(columns, view.columns());
     // Only CHANGE COLUMN does both, and it names one column.
@@ -42,23 +44,21 @@ final class ColumnDdl {
       Field past = old.get(column.key());
       Field field = past == null ? column : keepSpelling("", past, column);
       fields.add(
-          past == null || changesComment(past, column)
+          past == null || changesComment(past, storedByKey.get(past.key()), column)
               ? field.withComment(column.comment())
               : field);
     }
     return new LoggingSchema(view.history().name(), new StructType(fields), formerly);
   }
 
-  /** For a list with the view's names. */
-  static boolean changesComments(View view, StructType columns) {
-    return IntStream.range(0, columns.fields().size())
-        .anyMatch(i -> changesComment(view.columns().fields().get(i), columns.fields().get(i)));
-  }
-
-  /** Hive passes on either the history's comment or the stored one, which may be cut. */
-  private static boolean changesComment(Field past, Field column) {
+  /**
+   * Hive passes on either the history's comment or the stored one. That may be cut, and on MySQL it
+   * has a question mark for each character outside Latin-1.
+   */
+  private static boolean changesComment(Field past, @Nullable Field stored, Field column) {
     return !Objects.equals(column.comment(), past.comment())
-        && !Objects.equals(column.comment(), StoredTable.storedComment(past));
+        && !Objects.equals(column.comment(), StoredTable.storedComment(past))
+        && (stored == null || !Objects.equals(column.comment(), stored.comment()));
   }
 
   /** Keeps what Hive cannot spell: case, comments, {@code not null} and a timestamp's precision. */

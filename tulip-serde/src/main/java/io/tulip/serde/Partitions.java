@@ -1,44 +1,25 @@
 package io.tulip.serde;
 
-import io.tulip.core.TulipException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.apache.hadoop.hive.common.StatsSetupConst;
-import org.apache.hadoop.hive.metastore.RawStore;
 import org.apache.hadoop.hive.metastore.Warehouse;
-import org.apache.hadoop.hive.metastore.api.InvalidInputException;
-import org.apache.hadoop.hive.metastore.api.InvalidObjectException;
-import org.apache.hadoop.hive.metastore.api.MetaException;
-import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
 import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.hadoop.hive.metastore.api.Table;
+import org.apache.thrift.TException;
 
-/** A table's partitions in the metastore's database, visited a batch at a time. */
-final class Partitions {
+/** A table's partitions in the metastore, visited a batch at a time. */
+record Partitions(Metastore metastore, Table table) {
   private static final int BATCH = 300;
 
-  private final RawStore store;
-  private final Table table;
-  private final String catalog;
-  private final String database;
-  private final String name;
-
-  Partitions(RawStore store, Table table) {
-    this.store = store;
-    this.table = table;
-    this.catalog = table.getCatName();
-    this.database = table.getDbName();
-    this.name = table.getTableName();
-  }
-
   /** The name of a partition that Tulip's SerDe does not read. */
-  Optional<String> findInAnotherFormat() throws MetaException, NoSuchObjectException {
+  Optional<String> findInAnotherFormat() throws TException {
     for (List<String> batch : batches()) {
-      for (Partition partition : store.getPartitionsByNames(catalog, database, name, batch)) {
-        if (!TulipSchemaListener.isTulip(partition.getSd())) {
+      for (Partition partition : metastore.partitions(table, batch)) {
+        if (!StoredTable.isTulip(partition.getSd())) {
           return Optional.of(
               Warehouse.makePartName(table.getPartitionKeys(), partition.getValues()));
         }
@@ -52,18 +33,13 @@ final class Partitions {
    * count from a field that the name no longer means. Should the ALTER then fail, they are only
    * missing, never wrong.
    */
-  void forgetStatistics(List<String> columns, Table altered)
-      throws MetaException, NoSuchObjectException {
+  void forgetStatistics(List<String> columns, Table altered) throws TException {
     if (columns.isEmpty()) {
       return;
     }
     if (table.getPartitionKeysSize() == 0) {
       StatsSetupConst.removeColumnStatsState(altered.getParameters(), columns);
-      try {
-        store.deleteTableColumnStatistics(catalog, database, name, columns, null);
-      } catch (InvalidObjectException | InvalidInputException e) {
-        throw cannotClear(columns, e);
-      }
+      metastore.deleteStatistics(table, List.of(), columns);
     }
     for (List<String> batch : batches()) {
       forgetStatisticsOf(batch, columns);
@@ -71,43 +47,24 @@ final class Partitions {
   }
 
   /** As above, for the partitions of these names. */
-  void forgetStatisticsOf(List<String> batch, List<String> columns) throws MetaException {
-    try {
-      unmark(batch, columns);
-      store.deletePartitionColumnStatistics(catalog, database, name, batch, columns, null);
-    } catch (NoSuchObjectException | InvalidObjectException | InvalidInputException e) {
-      throw cannotClear(columns, e);
-    }
-  }
-
-  static TulipException cannotClear(List<String> columns, Exception cause) {
-    return new TulipException(
-        "cannot clear the statistics of " + columns + ": " + cause.getMessage(), cause);
-  }
-
-  private void unmark(List<String> batch, List<String> columns)
-      throws MetaException, NoSuchObjectException, InvalidObjectException {
+  void forgetStatisticsOf(List<String> batch, List<String> columns) throws TException {
     List<Partition> changed = new ArrayList<>();
-    for (Partition partition : store.getPartitionsByNames(catalog, database, name, batch)) {
-      if (!Collections.disjoint(
-          Objects.requireNonNullElse(
-              StatsSetupConst.getColumnsHavingStats(partition.getParameters()), List.of()),
-          columns)) {
+    for (Partition partition : metastore.partitions(table, batch)) {
+      List<String> analyzed = StatsSetupConst.getColumnsHavingStats(partition.getParameters());
+      if (!Collections.disjoint(Objects.requireNonNullElse(analyzed, List.of()), columns)) {
         StatsSetupConst.removeColumnStatsState(partition.getParameters(), columns);
         changed.add(partition);
       }
     }
     if (!changed.isEmpty()) {
-      List<List<String>> values = changed.stream().map(Partition::getValues).toList();
-      store.alterPartitions(catalog, database, name, values, changed, -1, null);
+      metastore.alterPartitions(table, changed);
     }
+    metastore.deleteStatistics(table, batch, columns);
   }
 
-  private List<List<String>> batches() throws MetaException {
+  private List<List<String>> batches() throws TException {
     List<String> names =
-        table.getPartitionKeysSize() == 0
-            ? List.of()
-            : store.listPartitionNames(catalog, database, name, (short) -1);
+        table.getPartitionKeysSize() == 0 ? List.of() : metastore.partitionNames(table);
     List<List<String>> batches = new ArrayList<>();
     for (int start = 0; start < names.size(); start += BATCH) {
       batches.add(new ArrayList<>(names.subList(start, Math.min(start + BATCH, names.size()))));

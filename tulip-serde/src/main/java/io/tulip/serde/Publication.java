@@ -35,12 +35,6 @@ public record Publication(Map<String, String> set, List<String> unset) {
   /** Set on a table whose authority is a repository, to where that is. */
   public static final String REPOSITORY = "tulip.repository";
 
-  /**
-   * Set while a sync clears statistics, to the version that it started from. It does so by dropping
-   * stored columns, which must not count as a change of the schema.
-   */
-  public static final String UNFINISHED_SYNC = "tulip.sync.unfinished";
-
   public static Publication of(History history, Function<String, @Nullable String> properties) {
     Plan.requireReadable(history);
     Map<String, String> set = new LinkedHashMap<>(PropertyForm.write(history));

@@ -5,67 +5,46 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.hive.metastore.MetaStoreEventListener;
-import org.apache.hadoop.hive.metastore.RawStore;
 import org.apache.hadoop.hive.metastore.api.ColumnStatistics;
 import org.apache.hadoop.hive.metastore.api.ColumnStatisticsObj;
-import org.apache.hadoop.hive.metastore.api.InvalidObjectException;
-import org.apache.hadoop.hive.metastore.api.MetaException;
-import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
 import org.apache.hadoop.hive.metastore.api.Table;
-import org.apache.hadoop.hive.metastore.events.UpdatePartitionColumnStatEvent;
-import org.apache.hadoop.hive.metastore.events.UpdateTableColumnStatEvent;
 import org.apache.hadoop.hive.metastore.utils.MetaStoreUtils;
+import org.apache.thrift.TException;
 
 /**
  * Takes back the statistics of a name that has meant several fields. A statement that began before
  * an ALTER writes them after it, and nothing in them says which field they are of. Hive answers
  * queries from statistics only for managed tables, so others keep theirs as estimates.
- *
- * <p>{@link TulipSchemaListener} installs it, since no event comes before such a write.
  */
-public final class StatisticsGuard extends MetaStoreEventListener {
-  public StatisticsGuard(Configuration conf) {
-    super(conf);
-  }
+final class StatisticsGuard {
+  private StatisticsGuard() {}
 
-  @Override
-  public void onUpdateTableColumnStat(UpdateTableColumnStatEvent event) throws MetaException {
-    List<String> doubtful = doubtful(event.getTableObj(), event.getColStats());
+  /** Returns whether it has changed {@code table}, which the caller must then store. */
+  static boolean afterWrite(Metastore metastore, Table table, ColumnStatistics written)
+      throws TException {
+    List<String> doubtful = doubtful(table, written);
     if (doubtful.isEmpty()) {
-      return;
+      return false;
     }
-    RawStore store = event.getIHMSHandler().getMS();
-    Table table = event.getTableObj().deepCopy();
-    try {
-      new Partitions(store, table).forgetStatistics(doubtful, table);
-      store.alterTable(table.getCatName(), table.getDbName(), table.getTableName(), table, null);
-    } catch (NoSuchObjectException | InvalidObjectException e) {
-      throw Partitions.cannotClear(doubtful, e);
+    Partitions partitions = new Partitions(metastore, table);
+    if (written.getStatsDesc().isIsTblLevel()) {
+      partitions.forgetStatistics(doubtful, table);
+      return true;
     }
-  }
-
-  @Override
-  public void onUpdatePartitionColumnStat(UpdatePartitionColumnStatEvent event)
-      throws MetaException {
-    ColumnStatistics statistics = event.getPartColStats();
-    List<String> doubtful = doubtful(event.getTableObj(), statistics);
-    if (!doubtful.isEmpty()) {
-      new Partitions(event.getIHMSHandler().getMS(), event.getTableObj())
-          .forgetStatisticsOf(
-              new ArrayList<>(List.of(statistics.getStatsDesc().getPartName())), doubtful);
-    }
+    String partition = written.getStatsDesc().getPartName();
+    partitions.forgetStatisticsOf(new ArrayList<>(List.of(partition)), doubtful);
+    return false;
   }
 
   private static List<String> doubtful(Table table, ColumnStatistics statistics) {
-    if (!TulipSchemaListener.isTulip(table.getSd()) || MetaStoreUtils.isExternalTable(table)) {
+    if (!StoredTable.isTulip(table.getSd()) || MetaStoreUtils.isExternalTable(table)) {
       return List.of();
     }
     Set<String> seen = new HashSet<>();
     Set<String> reused = new HashSet<>();
     for (Field field :
-        Publication.findSound(new StoredTable(table)::property)
+        new StoredTable(table)
+            .soundHistory()
             .map(history -> history.fields().fields())
             .orElse(List.of())) {
       if (!seen.add(field.key())) {

@@ -1,10 +1,8 @@
 package io.tulip.serde;
 
 import io.tulip.core.TulipException;
-import io.tulip.core.schema.Evolution;
 import io.tulip.core.schema.Field;
 import io.tulip.core.schema.History;
-import io.tulip.core.schema.LoggingSchema;
 import io.tulip.core.schema.PropertyForm;
 import io.tulip.core.schema.StructType;
 import io.tulip.core.schema.View;
@@ -14,14 +12,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import org.apache.hadoop.hive.metastore.api.MetaException;
+import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
 import org.apache.hadoop.hive.metastore.api.Table;
+import org.apache.hadoop.hive.metastore.api.hive_metastoreConstants;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A table as the metastore holds it, or is about to. Changes here go into the pending statement.
  */
 final class StoredTable {
+  static final String CONVERT_PARTITION =
+      "First convert it from its own rows: INSERT OVERWRITE TABLE t PARTITION (key = value) SELECT"
+          + " its columns FROM t WHERE key = value";
+
   // The narrowest column that any metastore database has for a comment.
   private static final int MAX_STORED_COMMENT = 256;
 
@@ -31,17 +37,39 @@ final class StoredTable {
     this.table = table;
   }
 
-  /** Gives a new table its version 1, or checks the history that it came with. */
-  void create() {
-    requireNoSerDeHistory();
-    if (history().isEmpty()) {
-      publish(firstVersion());
-    }
-    storeColumns(view());
+  static boolean isTulip(@Nullable StorageDescriptor storage) {
+    return storage != null
+        && storage.isSetSerdeInfo()
+        && TableProperties.SERDE.equals(storage.getSerdeInfo().getSerializationLib());
   }
 
   String name() {
-    return table.getDbName() + "." + table.getTableName();
+    return table.getDbName() + "." + shortName();
+  }
+
+  String shortName() {
+    return table.getTableName();
+  }
+
+  Path location() {
+    return new Path(table.getSd().getLocation());
+  }
+
+  /** False for bare rows in another container. */
+  boolean holdsTulipFiles() {
+    return TableProperties.OUTPUT_FORMAT.equals(table.getSd().getOutputFormat());
+  }
+
+  boolean isTransactional() {
+    return Boolean.parseBoolean(property(hive_metastoreConstants.TABLE_IS_TRANSACTIONAL));
+  }
+
+  /**
+   * Whether Tulip makes a history if the table has none. It does not for bare rows, whose IDs it
+   * could only guess.
+   */
+  boolean wantsHistory() {
+    return !properties().matchesByName() && holdsTulipFiles();
   }
 
   @Nullable String property(String key) {
@@ -52,7 +80,7 @@ final class StoredTable {
   Map<String, String> tulipProperties() {
     Map<String, String> own =
         new HashMap<>(table.isSetParameters() ? table.getParameters() : Map.of());
-    own.keySet().removeIf(key -> !key.startsWith("tulip."));
+    own.keySet().removeIf(key -> !TableProperties.isTulips(key));
     return own;
   }
 
@@ -76,12 +104,19 @@ final class StoredTable {
     return PropertyForm.read(this::property);
   }
 
+  Optional<History> soundHistory() {
+    return Publication.findSound(this::property);
+  }
+
   /** The view of a table that has a history. Fails on any bad property. */
   View view() {
-    TableProperties properties =
-        new TableProperties(key -> key.equals("name") ? name() : property(key));
+    TableProperties properties = properties();
     boolean unused = properties.skipsCorrupt();
     return properties.view();
+  }
+
+  private TableProperties properties() {
+    return new TableProperties(key -> key.equals("name") ? name() : property(key));
   }
 
   /** The stored column list, with IDs that mean nothing. */
@@ -90,10 +125,6 @@ final class StoredTable {
         columns().stream().map(FieldSchema::getName).toList(),
         columns().stream().map(FieldSchema::getType).toList(),
         columns().stream().<@Nullable String>map(column -> comment(column.getComment())).toList());
-  }
-
-  History firstVersion() {
-    return Evolution.start(new LoggingSchema(table.getTableName(), columnStruct(), Map.of()));
   }
 
   void publish(History history) {
@@ -128,7 +159,7 @@ final class StoredTable {
 
   void requireNoSerDeHistory() {
     Map<String, String> serde = table.getSd().getSerdeInfo().getParameters();
-    if (serde != null && serde.keySet().stream().anyMatch(key -> key.startsWith("tulip."))) {
+    if (serde != null && serde.keySet().stream().anyMatch(TableProperties::isTulips)) {
       throw refusal(
           "each partition would keep a stale copy of SERDEPROPERTIES; put Tulip's in TBLPROPERTIES");
     }
@@ -136,6 +167,18 @@ final class StoredTable {
 
   TulipException refusal(String problem) {
     return new TulipException(problem).in("table " + name());
+  }
+
+  /** The one kind of failure whose message the metastore and Hive pass on to the user. */
+  MetaException veto(Exception cause) {
+    if (cause instanceof MetaException own) {
+      return own;
+    }
+    TulipException refusal =
+        cause instanceof TulipException known ? known : new TulipException(cause.toString(), cause);
+    MetaException veto = new MetaException(refusal.in("table " + name()).getMessage());
+    veto.initCause(refusal);
+    return veto;
   }
 
   static @Nullable String storedComment(Field field) {

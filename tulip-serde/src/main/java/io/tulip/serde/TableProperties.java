@@ -3,6 +3,7 @@ package io.tulip.serde;
 import io.tulip.core.Memo;
 import io.tulip.core.TulipException;
 import io.tulip.core.plan.Plan;
+import io.tulip.core.schema.Field;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.PropertyForm;
 import io.tulip.core.schema.View;
@@ -37,7 +38,8 @@ public final class TableProperties {
       List.of(PropertyForm.KEY, VERSION, ON_CORRUPT, MATCH, Publication.REPOSITORY);
   private static final Pattern PIECE = Pattern.compile("tulip\\.schema\\.[1-9][0-9]*");
 
-  private static final String TULIP_OUTPUT = "io.tulip.inputformat.TulipOutputFormat";
+  static final String SERDE = "io.tulip.serde.TulipSerDe";
+  static final String OUTPUT_FORMAT = "io.tulip.inputformat.TulipOutputFormat";
   private static final Pattern NUMBER = Pattern.compile("[0-9]{1,9}");
 
   // Hive initializes a SerDe for each partition.
@@ -77,14 +79,18 @@ public final class TableProperties {
   /** Fails for a key that starts like Tulip's but is none of them, and names the nearest. */
   public static void requireKnown(Collection<String> keys) {
     for (String key : keys) {
-      String lowered = key.toLowerCase(Locale.ROOT);
-      if (lowered.startsWith(PREFIX) && !KEYS.contains(key) && !PIECE.matcher(key).matches()) {
+      if (isTulips(key) && !KEYS.contains(key) && !PIECE.matcher(key).matches()) {
+        String lowered = key.toLowerCase(Locale.ROOT);
         String nearest =
             Collections.min(KEYS, Comparator.comparingInt(known -> distance(lowered, known)));
         throw new TulipException(
             "Tulip has no property %s; did you mean %s?".formatted(key, nearest));
       }
     }
+  }
+
+  static boolean isTulips(String key) {
+    return key.toLowerCase(Locale.ROOT).startsWith(PREFIX);
   }
 
   @SuppressWarnings("deprecation") // Its successor is in a library that not every engine has.
@@ -105,7 +111,12 @@ public final class TableProperties {
       String version = properties.apply(VERSION);
       Optional<History> history = PropertyForm.read(properties);
       if (history.isPresent()) {
-        return PINNED_VIEWS.apply(new Pin(history.get(), version));
+        if (matchesByName()) {
+          throw new TulipException(
+              "%s is for a table without a history, and this one has one; unset it"
+                  .formatted(MATCH));
+        }
+        return requireFollowed(PINNED_VIEWS.apply(new Pin(history.get(), version)));
       }
       if (version != null) {
         throw new TulipException(
@@ -117,10 +128,24 @@ public final class TableProperties {
     }
   }
 
+  /** Nothing follows the DDL of a table that has been switched to another format. */
+  private View requireFollowed(View view) {
+    if (!orElse("serialization.lib", SERDE).equals(SERDE)
+        && !storedColumns()
+            .names()
+            .equals(view.columns().fields().stream().map(Field::key).toList())) {
+      throw new TulipException(
+          "its columns have changed since it left the Tulip format, so its Tulip partitions would show values under other columns;"
+              + " read those through a table of their own, which `tulip table ddl LOCATION` prints");
+    }
+    return view;
+  }
+
   /** As {@link #view}, for a table that may be written to. */
   public View writableView() {
     View view = view();
-    String output = Objects.requireNonNullElse(properties.apply("file.outputformat"), TULIP_OUTPUT);
+    String output =
+        Objects.requireNonNullElse(properties.apply("file.outputformat"), OUTPUT_FORMAT);
     String problem = null;
     if (!view.isNewest()) {
       problem =
@@ -128,7 +153,7 @@ public final class TableProperties {
               .formatted(VERSION, properties.apply(VERSION), view.history().version());
     } else if (output.endsWith("TextOutputFormat")) {
       problem = "a text file cannot hold Tulip rows; create the table with STORED AS TULIP";
-    } else if (view.isByName() && !output.equals(TULIP_OUTPUT)) {
+    } else if (view.isByName() && !output.equals(OUTPUT_FORMAT)) {
       problem = Plan.BARE_ROWS_NEED_HISTORY;
     }
     if (problem != null) {
@@ -146,6 +171,15 @@ public final class TableProperties {
           throw new TulipException(ON_CORRUPT + " is '" + policy + "'; set it to fail or skip")
               .in(place());
     };
+  }
+
+  boolean matchesByName() {
+    String match = properties.apply(MATCH);
+    if (match != null && !match.strip().equalsIgnoreCase("name")) {
+      throw new TulipException(MATCH + " is '" + match + "'; set it to name, or unset it")
+          .in(place());
+    }
+    return match != null;
   }
 
   /** How messages name the table. */

@@ -1,6 +1,7 @@
 package io.tulip.serde;
 
 import io.tulip.core.TulipException;
+import io.tulip.core.schema.View;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Properties;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class TulipSerDe extends AbstractSerDe {
   private final SerDeStats stats = new SerDeStats();
   private TableProperties table = new TableProperties(new Properties());
+  private boolean isGuarded;
   private @Nullable ObjectInspector inspector;
   private @Nullable RowDeserializer deserializer;
   private @Nullable RowSerializer serializer;
@@ -41,6 +43,8 @@ public final class TulipSerDe extends AbstractSerDe {
   public void initialize(
       @Nullable Configuration conf, Properties tableProperties, @Nullable Properties partition)
       throws SerDeException {
+    HookAttachment.attach();
+    isGuarded = conf == null || HookAttachment.guardsDdl(conf);
     table = new TableProperties(tableProperties);
     deserializer = null;
     serializer = null;
@@ -94,7 +98,7 @@ public final class TulipSerDe extends AbstractSerDe {
   public Writable serialize(Object row, ObjectInspector rowInspector) throws SerDeException {
     try {
       if (serializer == null || !serializer.isFor(rowInspector)) {
-        serializer = new RowSerializer(table.writableView().columns(), rowInspector);
+        serializer = new RowSerializer(writableView().columns(), rowInspector);
       }
       BytesWritable bytes = serializer.serialize(row);
       stats.setRawDataSize(bytes.getLength());
@@ -107,7 +111,7 @@ public final class TulipSerDe extends AbstractSerDe {
   /** Hive asks as it sets up a write, so this can refuse even an overwrite with no rows. */
   @Override
   public Class<? extends Writable> getSerializedClass() {
-    table.writableView();
+    writableView();
     return BytesWritable.class;
   }
 
@@ -120,6 +124,19 @@ public final class TulipSerDe extends AbstractSerDe {
   @Override
   public boolean shouldStoreFieldsInMetastore(Map<String, String> tableParameters) {
     return true;
+  }
+
+  private View writableView() {
+    View view = table.writableView();
+    if (view.isByName() && !isGuarded && !table.matchesByName() && !table.isBeingCreated()) {
+      throw new TulipException(
+              "it has no history, and nothing here would give it one, so a column that is dropped and added again would show its old values")
+          .withRemedy(
+              "Append %s to hive.exec.pre.hooks, give the table a history with `tulip table sync`, or accept that with '%s' = 'name'"
+                  .formatted(HookAttachment.HOOK, TableProperties.MATCH))
+          .in(table.place());
+    }
+    return view;
   }
 
   private SerDeException failure(TulipException cause) {

@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 final class Membership {
   private static final String WAY_OUT =
       ". Move the file out of the table or, if the table was created again over its old files,"
-          + " give it their history: `tulip table ddl LOCATION` prints the statement";
+          + " set its TBLPROPERTIES to their history, which `tulip table ddl LOCATION` prints";
 
   private Membership() {}
 

@@ -118,6 +118,13 @@ public final class HistoryNotes {
     }
   }
 
+  /** For a directory without files, whose notes speak of nothing. */
+  public void clear() throws IOException {
+    for (Note note : list()) {
+      files.delete(path(note.name()), false);
+    }
+  }
+
   private List<Note> list() throws IOException {
     List<Note> notes = new ArrayList<>();
     for (String name : store.list(DIRECTORY)) {
