@@ -1,6 +1,5 @@
 package io.tulip.cli;
 
-import io.tulip.cli.convert.Rejects;
 import io.tulip.cli.hive.Hive;
 import io.tulip.cli.ingest.Ingestion;
 import io.tulip.cli.ingest.Partitioning;
@@ -101,8 +100,7 @@ final class IngestCommand implements Callable<Integer> {
         WorkDirectory work = new WorkDirectory()) {
       // Before Hive is opened, since the other end of a pipe may be using the same warehouse.
       Inputs inputs = input.open(console).rereadable(work);
-      try (Rejects rejects = input.rejects(rejectsFile, inputs);
-          Hive hive = hiveOptions.open();
+      try (Hive hive = hiveOptions.open();
           Connection connection = hive.connect()) {
         new Ingestion(
                 TableName.parse(table),
@@ -111,9 +109,8 @@ final class IngestCommand implements Callable<Integer> {
                 again,
                 workers,
                 console.progress(),
-                rejects,
                 console::say)
-            .run(inputs, connection, work);
+            .run(inputs, () -> input.rejects(rejectsFile, inputs), connection);
       }
     }
     return ExitCode.OK;

@@ -112,13 +112,13 @@ final class TableCommand {
             history,
             repository.toString());
     if (onlyPrint && hiveOptions == null) {
-      print(sync.statementsForAnyVersion());
+      print(List.of(sync.statementForAnyVersion()));
       return;
     }
     try (Hive hive = Objects.requireNonNullElseGet(hiveOptions, HiveOptions::new).open();
         Connection connection = hive.connect()) {
       if (onlyPrint) {
-        print(sync.statements(connection));
+        print(List.of(sync.statement(connection)));
       } else {
         tulip.console().print(sync.run(connection));
       }

@@ -21,13 +21,14 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One run. Nothing in the table changes until every record has been converted. The schema changes
- * first, since a file may not be newer than its table, and a new partition is registered last.
+ * One run. Nothing in the table changes until every record has been converted. The version is
+ * committed before any file that uses its IDs, and a new partition is registered last.
  *
  * @param again whether to add inputs that the table has already
  */
@@ -38,43 +39,100 @@ public record Ingestion(
     boolean again,
     Workers workers,
     Progress progress,
-    Rejects rejects,
     Consumer<String> report) {
 
-  /** The inputs must be ones that can be read twice. */
-  public void run(Inputs given, Connection hive, WorkDirectory work)
-      throws IOException, SQLException {
-    LiveTable table = LiveTable.find(hive, name).orElse(null);
-    List<String> keys = partitionKeys(table);
-    Inputs inputs = given.withColumns(choice.columnsOf(table));
-    SchemaChoice.Inference inference =
-        (schema, columns, landing) -> infer(inputs, schema, columns, landing);
-    View view =
-        table == null
-            ? choice.forNewTable(name, inference)
-            : choice.forTable(table, inference, problem -> refuse(problem, inputs));
+  /** Starts an empty list of bad records. */
+  public interface RejectsOpener {
+    Rejects open() throws IOException;
+  }
 
-    Map<List<String>, List<StagedFile>> staged = stage(inputs, view, keys, work);
-    if (table == null) {
-      table = LiveTable.create(hive, name, view, keys);
-      report.accept(
-          "Created table %s with %s"
-              .formatted(name, Amounts.count(view.columns().fields().size(), "column")));
+  /** The inputs must be ones that can be read twice. */
+  public void run(Inputs inputs, RejectsOpener opener, Connection hive)
+      throws IOException, SQLException {
+    // Each attempt that is lost is another run's commit, so all the runs come to an end.
+    while (true) {
+      try (Rejects rejects = opener.open();
+          WorkDirectory work = new WorkDirectory()) {
+        if (attempt(inputs, rejects, hive, work)) {
+          return;
+        }
+      }
+      report.accept("Table %s has changed meanwhile; converting again".formatted(name));
     }
+  }
+
+  /** False if another writer changed the table first, in which case nothing was added. */
+  private boolean attempt(Inputs given, Rejects rejects, Connection hive, WorkDirectory work)
+      throws IOException, SQLException {
+    LiveTable planned = LiveTable.find(hive, name).orElse(null);
+    List<String> keys = partitionKeys(planned);
+    Inputs inputs = given.withColumns(choice.columnsOf(planned));
+    SchemaChoice.Inference inference =
+        (schema, columns, landing) -> infer(inputs, rejects, schema, columns, landing);
+    View view =
+        planned == null
+            ? choice.forNewTable(name, inference)
+            : choice.forTable(planned, inference, problem -> refuse(problem, inputs, rejects));
+    Map<List<String>, List<StagedFile>> staged = stage(inputs, rejects, view, keys, work);
+
+    Optional<LiveTable> found =
+        planned == null ? create(hive, view, keys) : LiveTable.find(hive, name);
+    if (found.isEmpty() || !(found.get().reads(view) || isUnchanged(found.get(), planned))) {
+      return false;
+    }
+    LiveTable table = found.get();
     List<Delivery> deliveries = new ArrayList<>();
     for (Map.Entry<List<String>, List<StagedFile>> entry : staged.entrySet()) {
       List<StagedFile> files =
           again ? entry.getValue().stream().map(StagedFile::asNew).toList() : entry.getValue();
       deliveries.add(Delivery.plan(table.partition(entry.getKey()), files));
     }
+    if (!table.reads(view) && !advance(hive, table, view)) {
+      return false;
+    }
     rejects.publish().forEach(report);
-    table.advanceTo(view).forEach(report);
     for (Delivery delivery : deliveries) {
       delivery.carryOut().forEach(report);
     }
     if (deliveries.isEmpty()) {
       report.accept("Added no rows to " + name);
     }
+    return true;
+  }
+
+  /** Empty if another writer created it first. */
+  private Optional<LiveTable> create(Connection hive, View view, List<String> keys)
+      throws SQLException {
+    try {
+      LiveTable table = LiveTable.create(hive, name, view, keys);
+      report.accept(
+          "Created table %s with %s"
+              .formatted(name, Amounts.count(view.columns().fields().size(), "column")));
+      return Optional.of(table);
+    } catch (SQLException e) {
+      if (LiveTable.find(hive, name).isEmpty()) {
+        throw e;
+      }
+      return Optional.empty();
+    }
+  }
+
+  /** False if another writer committed something else as that version. */
+  private boolean advance(Connection hive, LiveTable table, View view) throws SQLException {
+    try {
+      table.advanceTo(view).forEach(report);
+      return true;
+    } catch (SQLException | TulipException e) {
+      Optional<LiveTable> now = LiveTable.find(hive, name);
+      if (now.isPresent() && isUnchanged(now.get(), table)) {
+        throw e;
+      }
+      return now.isPresent() && now.get().reads(view);
+    }
+  }
+
+  private static boolean isUnchanged(LiveTable now, @Nullable LiveTable earlier) {
+    return earlier != null && now.view().equals(earlier.view());
   }
 
   private List<String> partitionKeys(@Nullable LiveTable table) {
@@ -91,7 +149,7 @@ public record Ingestion(
   }
 
   private LoggingSchema infer(
-      Inputs inputs, String schemaName, StructType columns, TableLanding landing)
+      Inputs inputs, Rejects rejects, String schemaName, StructType columns, TableLanding landing)
       throws IOException {
 
     LoggingSchema schema =
@@ -106,7 +164,7 @@ public record Ingestion(
   }
 
   /** With somewhere to keep the records that do not fit, the others can still be loaded. */
-  private void refuse(String problem, Inputs inputs) {
+  private void refuse(String problem, Inputs inputs, Rejects rejects) {
     if (!rejects.keepsRecords()) {
       throw new TulipException(problem);
     }
@@ -114,7 +172,8 @@ public record Ingestion(
   }
 
   private Map<List<String>, List<StagedFile>> stage(
-      Inputs inputs, View view, List<String> keys, WorkDirectory work) throws IOException {
+      Inputs inputs, Rejects rejects, View view, List<String> keys, WorkDirectory work)
+      throws IOException {
     try (BlockWriters writers = new BlockWriters(view, workers)) {
       Staging staging =
           new Staging(

@@ -42,6 +42,11 @@ public final class CreateTable {
     return this;
   }
 
+  /** For a table that takes files from outside Hive, whatever the server makes by default. */
+  void neverTransactional() {
+    properties.put("transactional", "false");
+  }
+
   public void named(TableName name) {
     this.name = name;
   }

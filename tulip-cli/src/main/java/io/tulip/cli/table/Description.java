@@ -18,6 +18,15 @@ record Description(String location, Map<String, String> partitionTypes) {
     if (value(rows, "Num Buckets:").matches("[1-9]\\d*")) {
       throw new TulipException("it is bucketed; load it with an INSERT").in(place);
     }
+    if (rows.stream()
+        .anyMatch(
+            row ->
+                row.get(1).strip().equals("transactional")
+                    && Boolean.parseBoolean(row.get(2).strip()))) {
+      throw new TulipException(
+              "it is transactional, so Hive would not see files that are added to it; load it with an INSERT")
+          .in(place);
+    }
     Map<String, String> types = new LinkedHashMap<>();
     rows.stream()
         .dropWhile(row -> !row.get(0).startsWith("# Partition Information"))

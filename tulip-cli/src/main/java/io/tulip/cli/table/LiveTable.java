@@ -2,6 +2,7 @@ package io.tulip.cli.table;
 
 import io.tulip.cli.storage.Locations;
 import io.tulip.core.TulipException;
+import io.tulip.core.schema.Divergence;
 import io.tulip.core.schema.Field;
 import io.tulip.core.schema.PropertyForm;
 import io.tulip.core.schema.ScalarType;
@@ -12,7 +13,6 @@ import io.tulip.serde.TableProperties;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -56,13 +56,12 @@ public final class LiveTable {
       throws SQLException {
     CreateTable create = new CreateTable(view);
     create.named(name);
+    create.neverTransactional();
     create.partitionedBy(
         new StructType(
             partitionKeys.stream().map(key -> Field.of(0, key, ScalarType.STRING)).toList()));
-    try (Statement statement = connection.createStatement()) {
-      for (String sql : create.statements(Engine.HIVE)) {
-        statement.execute(sql);
-      }
+    for (String sql : create.statements(Engine.HIVE)) {
+      GuardedStatement.execute(connection, sql);
     }
     return new LiveTable(connection, name);
   }
@@ -91,13 +90,18 @@ public final class LiveTable {
     return false;
   }
 
-  /** Publishes a newer history, or finishes doing so, and returns what to tell the user. */
+  /** Whether files that were written under this view read right in the table as it is. */
+  public boolean reads(View written) {
+    if (written.isByName() || view.isByName()) {
+      return written.equals(view);
+    }
+    return written.history().version() <= view.history().version()
+        && Divergence.find("the files", written.history(), "the table", view.history()).isEmpty();
+  }
+
+  /** Commits a newer history, and returns what to tell the user. */
   public List<String> advanceTo(View next) throws SQLException {
-    boolean unfinished =
-        repository() == null && state.property(Publication.UNFINISHED_SYNC) != null;
-    return next.equals(view) && !unfinished
-        ? List.of()
-        : new Sync(name, next.history(), null).run(connection);
+    return new Sync(name, next.history(), null).run(connection);
   }
 
   /**

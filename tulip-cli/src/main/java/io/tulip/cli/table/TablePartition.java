@@ -44,7 +44,13 @@ public final class TablePartition {
   public void register() throws SQLException {
     if (!registered) {
       // Without the location, Hive would record that the partition is empty.
-      alter(" ADD IF NOT EXISTS" + clause + " LOCATION " + Sql.string(location));
+      String add = " ADD IF NOT EXISTS" + clause + " LOCATION " + Sql.string(location);
+      try {
+        alter(add);
+      } catch (SQLException raced) {
+        // IF NOT EXISTS does not cover a partition that another run adds in the same instant.
+        alter(add);
+      }
     }
   }
 

@@ -14,24 +14,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What Hive says of a Tulip table.
  *
  * @param properties only Tulip's
- * @param layoutColumns those that its files are clustered or sorted by
  */
 record TableState(
-    Map<String, String> properties,
-    List<String> columnNames,
-    List<String> columnTypes,
-    List<String> layoutColumns) {
-  // Finds a and b in [a, b], and in [Order(col:a, order:1), Order(col:b, order:0)].
-  private static final Pattern LAYOUT_COLUMN =
-      Pattern.compile("(?<=\\[|, |col:)(?!Order\\(|order:)[^,\\]]+");
+    Map<String, String> properties, List<String> columnNames, List<String> columnTypes) {
+
   private static final String SERDE = "io.tulip.serde.TulipSerDe";
 
   static TableState load(Connection connection, TableName table) throws SQLException {
@@ -48,32 +40,34 @@ record TableState(
             .takeWhile(row -> !row.get(0).isBlank())
             .filter(row -> !row.get(0).startsWith("# "))
             .toList();
-    Map<String, String> properties = new HashMap<>();
-    for (List<String> row : rows(connection, "SHOW TBLPROPERTIES " + table.sql())) {
-      String key = row.get(0);
-      if (key.startsWith("tulip.")) {
+    return new TableState(
+        properties(connection, table),
+        columns.stream().map(row -> row.get(0).strip()).toList(),
+        columns.stream().map(row -> row.get(1).strip()).toList());
+  }
+
+  /** Those of one moment, although they take several statements and a commit may come between. */
+  private static Map<String, String> properties(Connection connection, TableName table)
+      throws SQLException {
+    String show = "SHOW TBLPROPERTIES " + table.sql();
+    while (true) {
+      List<List<String>> listed = tulipRows(rows(connection, show));
+      Map<String, String> properties = new HashMap<>();
+      for (List<String> row : listed) {
         // Asked for alone, since in the whole list a value's further lines look like other keys.
-        List<List<String>> lines =
-            rows(connection, "SHOW TBLPROPERTIES " + table.sql() + "(" + Sql.string(key) + ")");
+        List<List<String>> lines = rows(connection, show + "(" + Sql.string(row.get(0)) + ")");
         StringBuilder value = new StringBuilder(lines.get(0).get(1));
         lines.stream().skip(1).forEach(line -> value.append('\n').append(String.join("\t", line)));
-        properties.put(key, value.toString());
+        properties.put(row.get(0), value.toString());
+      }
+      if (listed.equals(tulipRows(rows(connection, show)))) {
+        return properties;
       }
     }
-    List<String> layout =
-        description.stream()
-            .filter(
-                row ->
-                    row.get(0).startsWith("Bucket Columns:")
-                        || row.get(0).startsWith("Sort Columns:"))
-            .flatMap(row -> LAYOUT_COLUMN.matcher(row.get(1)).results().map(MatchResult::group))
-            .toList();
+  }
 
-    return new TableState(
-        properties,
-        columns.stream().map(row -> row.get(0).strip()).toList(),
-        columns.stream().map(row -> row.get(1).strip()).toList(),
-        layout);
+  private static List<List<String>> tulipRows(List<List<String>> properties) {
+    return properties.stream().filter(row -> row.get(0).startsWith("tulip.")).toList();
   }
 
   @Nullable String property(String key) {
