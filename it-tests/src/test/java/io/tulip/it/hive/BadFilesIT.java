@@ -71,10 +71,11 @@ class BadFilesIT {
         "CREATE EXTERNAL TABLE again PARTITIONED BY (p string) STORED AS TULIP TBLPROPERTIES (%s)";
     hive.execute(create.formatted(Table.properties(HISTORY)));
     Table table = hive.table("again").add("1", FILE);
-    hive.execute(
-        "DROP TABLE again",
-        create.formatted(Table.properties(HISTORY.replace("0a", "0b"))),
-        "MSCK REPAIR TABLE again");
+    hive.execute("DROP TABLE again");
+    String other = create.formatted(Table.properties(HISTORY.replace("0a", "0b")));
+    assertThat(hive.failure(other)).contains("#0000000a", "#0000000b", "tulip table ddl LOCATION");
+    hive.run(other, TestHive.UNGUARDED);
+    hive.execute("MSCK REPAIR TABLE again");
 
     hive.query("SELECT n FROM again")
         .failsWith("p=1/added-0", "#0000000a", "#0000000b", "tulip table ddl LOCATION");

@@ -56,7 +56,7 @@ class BareRowsIT {
   void libthriftsRowsOfEveryVersionAreRead() throws IOException {
     create("logged", V1)
         .add("1", sequenceFile(encode(V1, 7, list(true)), encode(V2, "eight", null)))
-        .evolve(V2);
+        .publish(V2);
 
     hive.query("SELECT n, flags FROM logged").in(FETCH, ROW).returns("7|[true]", "eight|NULL");
     hive.query("SELECT n, flags FROM logged")

@@ -36,7 +36,7 @@ class EvolutionIT {
     String v2 = shape.formatted(2, "1: x int, 3: y int since 2, 2: z int");
     hive.create("inside", v1)
         .add("1", v1, row(list(row(1, 3)), map("k", row(1, 3))))
-        .evolve(v2)
+        .publish(v2)
         .add("2", v2, row(list(row(4, 5, 6)), map("k", row(4, 5, 6))));
 
     hive.query("SELECT a, m FROM inside")
@@ -56,7 +56,7 @@ class EvolutionIT {
         }""";
     hive.create("readded", v1)
         .add("1", v1, row("old", row("old", 1)))
-        .evolve(v3)
+        .publish(v3)
         .add("3", v3, row("new", row("new", 3)));
 
     hive.query("SELECT note, s.note, s.n FROM readded").returns("NULL|NULL|1", "new|new|3");
@@ -79,7 +79,7 @@ class EvolutionIT {
     var pi = new BigDecimal("3.14");
     hive.create("retyped", v1)
         .add("1", v1, row(pi, pi, 0.5f, LocalDate.of(2020, 2, 29), "al", list(1, null)))
-        .evolve(v2);
+        .publish(v2);
 
     hive.query("SELECT d, w, f, `day`, name, a FROM retyped WHERE d = 3.14")
         .returns("3.140|3.1400|0.5|2020-02-29 00:00:00|al|[\"1\",null]");
@@ -91,7 +91,7 @@ class EvolutionIT {
     String v2 = "t v2 {1: n int until 2, 2: n bigint since 2 from 1}";
     hive.create("widened", v1)
         .add("1", TulipFiles.of(v1, 1, List.of(row(6), row(7), row((Object) null))))
-        .evolve(v2)
+        .publish(v2)
         .add("2", v2, row(5_000_000_000L));
 
     hive.query("SELECT n FROM widened WHERE n = 7 OR n > 4000000000").returns("7", "5000000000");
@@ -103,7 +103,7 @@ class EvolutionIT {
     String v1 = "t v1 {1: n int}";
     hive.create("spelled", v1)
         .add("1", TulipFiles.of(v1, 1, List.of(row(9), row(10))))
-        .evolve("t v2 {1: n int until 2, 2: n string since 2 from 1}");
+        .publish("t v2 {1: n int until 2, 2: n string since 2 from 1}");
 
     hive.query("SELECT n FROM spelled WHERE n < '2'").returns("10");
   }
@@ -113,10 +113,13 @@ class EvolutionIT {
     String v1 = "t v1 {1: n bigint}";
     String v2 = "t v2 {1: n bigint until 2, 2: n int since 2 from 1}";
     Table table =
-        hive.create("undone", v1).add("1", v1, row(5_000_000_000L)).evolve(v2).add("2", v2, row(7));
+        hive.create("undone", v1)
+            .add("1", v1, row(5_000_000_000L))
+            .publish(v2)
+            .add("2", v2, row(7));
     hive.query("SELECT n, p FROM undone").returns("NULL|1", "7|2");
 
-    table.evolve(
+    table.publish(
         "t v3 {1: n bigint until 2, 2: n int since 2 until 3 from 1, 3: n bigint since 3 from 2}");
     hive.query("SELECT n, p FROM undone").returns("5000000000|1", "7|2");
   }
@@ -168,14 +171,16 @@ class EvolutionIT {
   void aHistoryInSerDePropertiesIsNotTakenFromAPartitionsFrozenCopy() {
     String v1 = "t v1 {1: a string, 2: b string, 3: c string}";
     String v2 = "t v2 {1: a string, 2: b string until 2, 3: c string}";
-    hive.execute(
+    hive.run(
         "CREATE TABLE frozen PARTITIONED BY (p string) ROW FORMAT SERDE 'io.tulip.serde.TulipSerDe'"
             + " WITH SERDEPROPERTIES ("
             + Table.properties(v1)
-            + ") STORED AS TULIP");
-    hive.table("frozen")
-        .add("1", v1, row("a", "b", "c"))
-        .alter("SET SERDEPROPERTIES (" + Table.properties(v2) + ")");
+            + ") STORED AS TULIP",
+        TestHive.UNGUARDED);
+    hive.table("frozen").add("1", v1, row("a", "b", "c"));
+    hive.run(
+        "ALTER TABLE frozen SET SERDEPROPERTIES (" + Table.properties(v2) + ")",
+        TestHive.UNGUARDED);
 
     hive.query("SELECT * FROM frozen").returns("a|c|1");
   }

@@ -9,9 +9,15 @@ import io.tulip.it.data.Outcome;
 import io.tulip.it.data.TulipFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -88,11 +94,34 @@ class HiveServerIT {
             "2027-01-05\t200\tNULL");
   }
 
+  /** Hive's locks are off, as they are by default. The runs also race to create the table. */
+  @Test
+  void eightIngestsThatEachAddAFieldAllSucceed() throws Exception {
+    assertThat(sql("SET hive.support.concurrency").out()).contains("=false");
+    List<Callable<Outcome>> runs = new ArrayList<>();
+    List<String> expected = new ArrayList<>();
+    for (int i = 0; i < 8; i++) {
+      Path input = directory.resolve(i + ".json");
+      Files.writeString(input, "{\"n\": %d, \"f%<d\": \"v%<d\"}".formatted(i));
+      runs.add(() -> onServer("ingest", input, "--table", "raced", "--partition", "ds=1"));
+      expected.add(i + "\tNULL".repeat(i) + "\tv" + i + "\tNULL".repeat(7 - i));
+    }
+
+    ExecutorService threads = Executors.newFixedThreadPool(8);
+    for (Future<Outcome> run : threads.invokeAll(runs)) {
+      run.get().succeeded();
+    }
+    threads.shutdown();
+
+    assertThat(sql("SELECT n, f0, f1, f2, f3, f4, f5, f6, f7 FROM raced").lines())
+        .containsExactlyInAnyOrderElementsOf(expected);
+  }
+
   @Test
   void ingestRefusesATableThatIsOnAnotherMachinesDisk() throws Exception {
     sql("CREATE TABLE far (url string) STORED AS TULIP").succeeded();
     Path table = metastore.warehouse().resolve("far");
-    Files.delete(table);
+    FileUtils.deleteDirectory(table.toFile());
 
     assertThat(onServer("ingest", example("monday"), "--table", "far").failure())
         .contains("table far", table.toString(), "not on this machine");

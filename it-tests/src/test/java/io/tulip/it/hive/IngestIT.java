@@ -1,32 +1,22 @@
 package io.tulip.it.hive;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tulip.cli.compact.Compaction;
-import io.tulip.cli.convert.Rejects;
-import io.tulip.cli.ingest.Ingestion;
 import io.tulip.cli.ingest.Partitioning;
 import io.tulip.cli.ingest.SchemaChoice;
-import io.tulip.cli.records.InputFile;
-import io.tulip.cli.records.Inputs;
-import io.tulip.cli.records.ReadOptions;
 import io.tulip.cli.storage.Locations;
 import io.tulip.cli.storage.Place;
-import io.tulip.cli.storage.WorkDirectory;
 import io.tulip.cli.table.CreateTable;
 import io.tulip.cli.table.Engine;
-import io.tulip.cli.table.TableName;
 import io.tulip.cli.work.Progress;
-import io.tulip.cli.work.Workers;
 import io.tulip.core.repository.Repository;
 import io.tulip.core.schema.Evolution;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.LoggingSchema;
 import io.tulip.core.schema.View;
 import io.tulip.it.data.Checkout;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
@@ -232,8 +222,8 @@ class IngestIT {
     ingest("resumed", "{'n':0,'day':0}");
     List<String> expected = new ArrayList<>(List.of("0"));
 
-    // Three statements publish the schema, one clears statistics, and one adds the partition.
-    for (int fatal = 1; fatal <= 5; fatal++) {
+    // One statement publishes the schema, one clears statistics, and one adds the partition.
+    for (int fatal = 1; fatal <= 3; fatal++) {
       String records = "{'n':%d,'day':0,'f%<d':1}\n{'n':-%<d,'day':%<d}".formatted(fatal);
       connection = dyingAtAlter(fatal);
       assertThatThrownBy(() -> ingest("resumed", records)).hasMessage("killed");
@@ -243,8 +233,22 @@ class IngestIT {
     }
 
     assertThat(hive.run("SELECT n FROM resumed")).containsExactlyInAnyOrderElementsOf(expected);
-    assertThat(hive.run("SHOW TBLPROPERTIES resumed"))
-        .noneMatch(line -> line.contains("unfinished"));
+  }
+
+  @Test
+  void aRunThatLosesItsVersionToAnotherWriterConvertsAgain() throws Exception {
+    ingest("contested", "{'n':0}");
+    rejectsFile = Locations.place(directory.resolve("rejects").toString());
+    connection =
+        atAlter(1, () -> hive.execute("ALTER TABLE contested ADD COLUMNS (theirs string)"));
+
+    assertThat(ingest("contested", "{'n':1,'mine':7}\n{'n':2,'n':3}"))
+        .contains(
+            "Table contested has changed meanwhile; converting again", "Added 1 row to contested");
+
+    assertThat(hive.run("SELECT n, theirs, mine FROM contested"))
+        .containsExactlyInAnyOrder("0|NULL|NULL", "1|NULL|7");
+    assertThat(Files.readAllLines(directory.resolve("rejects"))).hasSize(1);
   }
 
   @Test
@@ -265,31 +269,24 @@ class IngestIT {
   }
 
   private List<String> ingest(String table, String records) throws IOException, SQLException {
-    byte[] json = records.replace('\'', '"').getBytes(UTF_8);
-    List<String> report = new ArrayList<>();
-    var file = new InputFile("in.json", json.length, () -> new ByteArrayInputStream(json));
-    try (Workers workers = new Workers(2);
-        WorkDirectory work = new WorkDirectory();
-        Rejects rejects = new Rejects(rejectsFile)) {
-      new Ingestion(
-              TableName.of(table),
-              partitioning,
-              new SchemaChoice(policy, null),
-              false,
-              workers,
-              Progress.HIDDEN,
-              rejects,
-              report::add)
-          .run(new Inputs(List.of(file), ReadOptions.DEFAULTS, report::add), connection, work);
-    }
-    return report;
+    return new Ingest(connection, partitioning, policy, rejectsFile)
+        .run(table, "in.json", records.replace('\'', '"'));
   }
 
   private static Connection dyingAtAlter(int ordinal) {
-    return intercept(Connection.class, hive.connection(), new AtomicInteger(ordinal));
+    return atAlter(
+        ordinal,
+        () -> {
+          throw new IllegalStateException("killed");
+        });
   }
 
-  private static <T> T intercept(Class<T> type, Object real, AtomicInteger altersLeft) {
+  private static Connection atAlter(int ordinal, Runnable event) {
+    return intercept(Connection.class, hive.connection(), new AtomicInteger(ordinal), event);
+  }
+
+  private static <T> T intercept(
+      Class<T> type, Object real, AtomicInteger altersLeft, Runnable event) {
     return type.cast(
         Proxy.newProxyInstance(
             IngestIT.class.getClassLoader(),
@@ -298,12 +295,12 @@ class IngestIT {
               if (arguments != null
                   && arguments[0].toString().startsWith("ALTER")
                   && altersLeft.decrementAndGet() == 0) {
-                throw new IllegalStateException("killed");
+                event.run();
               }
               try {
                 Object result = method.invoke(real, arguments);
                 return result instanceof Statement
-                    ? intercept(Statement.class, result, altersLeft)
+                    ? intercept(Statement.class, result, altersLeft, event)
                     : result;
               } catch (InvocationTargetException e) {
                 throw e.getCause();

@@ -2,7 +2,10 @@ package io.tulip.it.hive;
 
 import static io.tulip.it.data.Values.row;
 import static io.tulip.it.hive.Mode.FETCH;
+import static io.tulip.it.hive.TestHive.UNGUARDED;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -21,24 +24,57 @@ class NoHistoryIT {
 
   @Test
   void createTableAsSelectKeepsItsRowsWhenTheTableGainsAHistory() {
-    hive.execute(
-        "CREATE TABLE copied STORED AS TULIP AS SELECT a, b, named_struct('k', a) AS s FROM source");
+    hive.run(
+        "CREATE TABLE copied STORED AS TULIP AS SELECT a, b, named_struct('k', a) AS s FROM source",
+        UNGUARDED);
     hive.query("SELECT * FROM copied").returns("1|x|{\"k\":1}");
 
     hive.table("copied")
-        .evolve(
+        .publish(
             "t v2 {1: s struct<4: k int>, 2: b string until 2, 3: a int, 4: c string since 2 from 2}");
     hive.query("SELECT * FROM copied").returns("{\"k\":1}|1|x");
 
-    hive.table("copied").evolve("t v2 {1: a int, 2: b string since 2}");
+    hive.table("copied").setUnguarded("tulip.schema", "t v2 {1: a int, 2: b string since 2}");
     hive.query("SELECT * FROM copied").in(FETCH).failsWith("column b is only in a later version");
+  }
+
+  @Test
+  void anOlderTableGainsAHistoryAtItsNextChangeAndWhatItHadDroppedStaysDropped() {
+    hive.run("CREATE TABLE older (a int, c int, secret string) STORED AS TULIP", UNGUARDED);
+    hive.execute("INSERT INTO older VALUES (1, 3, 'hush')");
+    hive.run("ALTER TABLE older DROP COLUMN secret", UNGUARDED);
+
+    hive.table("older").alter("ADD COLUMNS (secret string)").alter("CHANGE c d int");
+
+    hive.query("SELECT * FROM older").returns("1|3|NULL");
+  }
+
+  @Test
+  void withoutTheHookAWriteIsRefusedWithItsWaysOut() {
+    hive.run("CREATE TABLE bare (a int, secret string) STORED AS TULIP", UNGUARDED);
+    String insert = "INSERT INTO bare VALUES (1, 'hush')";
+    assertThat(hive.failure(insert, UNGUARDED))
+        .contains("it has no history", "hive.exec.pre.hooks", "'tulip.match' = 'name'");
+
+    Map<String, String> named =
+        Map.of(
+            TestHive.AUTOMATIC_HOOK,
+            "false",
+            "hive.exec.pre.hooks",
+            "io.tulip.cli.hive.TaskStateReset,io.tulip.serde.TulipSchemaHook");
+    hive.run(insert, named);
+    hive.run("ALTER TABLE bare DROP COLUMN secret", named);
+    hive.run("ALTER TABLE bare ADD COLUMNS (secret string)", named);
+
+    assertThat(hive.run("SELECT * FROM bare")).containsExactly("1|NULL");
   }
 
   @Test
   void columnDdlMovesNoValueUnderAnotherName() {
     hive.execute(
-        "CREATE TABLE altered (a int, b string, c string) PARTITIONED BY (p string) STORED AS TULIP",
-        "INSERT INTO altered PARTITION (p = '1') VALUES (300, 'b', 'c')");
+        "CREATE TABLE altered (a int, b string, c string) PARTITIONED BY (p string) STORED AS TULIP"
+            + " TBLPROPERTIES ('tulip.match' = 'name')");
+    hive.run("INSERT INTO altered PARTITION (p = '1') VALUES (300, 'b', 'c')", UNGUARDED);
     Table table =
         hive.table("altered")
             .alter("DROP COLUMN b")
@@ -53,17 +89,8 @@ class NoHistoryIT {
   }
 
   @Test
-  void aTemporaryTableWorks() {
-    hive.execute(
-        "CREATE TEMPORARY TABLE fleeting (a int, b string) STORED AS TULIP",
-        "INSERT INTO fleeting SELECT a, b FROM source");
-
-    hive.query("SELECT * FROM fleeting").returns("1|x");
-  }
-
-  @Test
   void aTableLikeAnotherReadsItsFilesByTheirLiveNames() {
-    hive.execute("CREATE TABLE alike LIKE source");
+    hive.execute("CREATE TABLE alike LIKE source TBLPROPERTIES ('tulip.match' = 'name')");
     hive.table("alike").add("copied", HISTORY, row(2, "y"));
     hive.execute("INSERT INTO alike PARTITION (p = 'inserted') SELECT a, b FROM source");
 

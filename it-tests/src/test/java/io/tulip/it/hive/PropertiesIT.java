@@ -41,7 +41,7 @@ class PropertiesIT {
     Table table =
         hive.create("cut", HISTORY)
             .add("1", HISTORY, row(1, "x"))
-            .set("tulip.schema", "t v1 {1: a int, 2: b");
+            .setUnguarded("tulip.schema", "t v1 {1: a int, 2: b");
 
     hive.query("SELECT * FROM cut").failsWith("table propertiesit.cut", "the text is cut");
     table.publish(HISTORY);
@@ -53,7 +53,7 @@ class PropertiesIT {
     Table table =
         hive.create("malformed", HISTORY)
             .add("1", HISTORY, row(1, "x"))
-            .set("tulip.schema", "t v1 {1: a int, 1: b string}");
+            .setUnguarded("tulip.schema", "t v1 {1: a int, 1: b string}");
 
     hive.query("SELECT count(*) FROM malformed")
         .inTasks()
@@ -77,6 +77,8 @@ class PropertiesIT {
           (a int) STORED AS TULIP TBLPROPERTIES ('tulip.schema' = 't v1 {1: a')               | the text is cut
           (a uniontype<int, string>) STORED AS TULIP                                          | column a has the type uniontype
           (s struct<t: timestamp with local time zone>) STORED AS TULIP                       | column s.t has the type timestamp with local
+          (a int) STORED AS TULIP TBLPROPERTIES ('tulip.shema' = 't v1 {1: a int}')           | did you mean tulip.schema?
+          (a int) STORED AS TULIP TBLPROPERTIES ('tulip.match' = 'position')                  | set it to name
           STORED AS TULIP                                                                     | give it a column list, or a history
           """)
   void aBadDefinitionIsRefusedAtCreate(String definition, String cause) {

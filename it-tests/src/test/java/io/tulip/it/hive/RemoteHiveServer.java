@@ -45,6 +45,8 @@ public final class RemoteHiveServer implements BeforeAllCallback, AfterAllCallba
             .with("hive.metastore.uris", metastore.uri())
             .with("hive.server2.thrift.bind.host", Server.HOST)
             .with("hive.server2.thrift.port", server.port)
+            // As on a cluster, so that statements race. No test runs two queries at once.
+            .with("hive.server2.async.exec.threads", 100)
             // Needs a class that the driver's jar leaves out.
             .with("hive.server2.logging.operation.enabled", false)
             .writeIn(server.directory);

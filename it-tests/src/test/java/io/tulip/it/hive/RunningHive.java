@@ -43,7 +43,7 @@ final class RunningHive {
     return warehouse.resolve("logs/hive.log");
   }
 
-  private void close() throws IOException {
+  void close() throws IOException {
     if (hive != null) {
       settings = null;
       hive.close();

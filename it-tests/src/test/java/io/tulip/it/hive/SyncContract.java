@@ -12,12 +12,16 @@ import io.tulip.core.repository.Repository;
 import io.tulip.core.schema.Evolution;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.LoggingSchema;
+import io.tulip.core.schema.PropertyForm;
 import io.tulip.core.schema.View;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.metastore.HiveMetaStoreClient;
+import org.apache.hadoop.hive.metastore.conf.MetastoreConf;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -57,21 +61,31 @@ abstract class SyncContract {
   }
 
   @Test
-  void anInterruptedSwapIsFinishedByRunningAgain() throws Exception {
+  void aSwapThatReleaseOneLeftUnfinishedIsFinished() throws Exception {
     TestHive hive = hive();
     create("swapped { a int, b int }");
     hive.execute("INSERT INTO swapped PARTITION (p = '1') VALUES (1, 2)");
     apply("swapped { a int formerly b, b int formerly a }");
-    apply("swapped { a int formerly b, b int formerly a, c int }");
+    History swapped = apply("swapped { a int formerly b, b int formerly a, c int }");
+    try (var metastore = new HiveMetaStoreClient(withoutListener())) {
+      var table = metastore.getTable(hive.database(), "swapped");
+      table.getParameters().putAll(PropertyForm.write(swapped));
+      table.putToParameters("tulip.sync.unfinished", "1");
+      metastore.alter_table(hive.database(), "swapped", table);
+    }
 
-    sync("swapped").statements(hive.connection()).stream()
-        .takeWhile(statement -> !statement.contains("DROP COLUMN"))
-        .forEach(hive::execute);
     assertThat(hive.run("SELECT * FROM swapped")).containsExactly("2|1|NULL|1");
-
     sync("swapped").run(hive.connection());
+
     assertThat(hive.run("SELECT max(a), max(b) FROM swapped")).containsExactly("2|1");
     assertThat(hive.run("SHOW TBLPROPERTIES swapped")).noneMatch(row -> row.contains("unfinished"));
+  }
+
+  private static Configuration withoutListener() {
+    Configuration conf = MetastoreConf.newMetastoreConf();
+    MetastoreConf.setVar(conf, MetastoreConf.ConfVars.PRE_EVENT_LISTENERS, "");
+    conf.set("hive.metastore.pre.event.listeners", "");
+    return conf;
   }
 
   @Test
@@ -96,7 +110,7 @@ abstract class SyncContract {
     hive.execute(
         "INSERT INTO late PARTITION (p = '1') SELECT 1, 'ada', named_struct('lat', 1, 'lon', 2)");
     apply("late { k int, name string, place struct<lon int, lat int> }");
-    sync("late").statementsForAnyVersion().forEach(hive::execute);
+    hive.execute(sync("late").statementForAnyVersion());
     hive.execute(
         "INSERT INTO late PARTITION (p = '1') SELECT 2, 'bo', named_struct('lon', 4, 'lat', 3)");
     assertThat(hive.run("SELECT name FROM late")).containsExactlyInAnyOrder("NULL", "bo");

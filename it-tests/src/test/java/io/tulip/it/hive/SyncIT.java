@@ -6,20 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.PropertyForm;
 import java.sql.SQLException;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** On a stock metastore, with no listener and with its check of types by position. */
 class SyncIT extends SyncContract {
-  @RegisterExtension
-  static final TestHive hive =
-      new TestHive(
-          Map.of(
-              "metastore.metadata.transformer.class",
-              " ",
-              "hive.metastore.pre.event.listeners",
-              ""));
+  @RegisterExtension static final TestHive hive = new TestHive(DdlContract.ONLY_THE_HOOK);
 
   @Override
   TestHive hive() {
@@ -28,12 +20,11 @@ class SyncIT extends SyncContract {
 
   @Test
   void aTableWithoutAHistoryGainsOneThatStartsFromItsColumns() throws Exception {
-    hive.execute(
-        "CREATE TABLE adopted (a int, b string) STORED AS TULIP",
-        "INSERT INTO adopted VALUES (1, 'x')");
+    hive.run("CREATE TABLE adopted (a int, b string) STORED AS TULIP", TestHive.UNGUARDED);
+    hive.run("CREATE TABLE stranger (a int, z int) STORED AS TULIP", TestHive.UNGUARDED);
+    hive.execute("INSERT INTO adopted VALUES (1, 'x')");
     apply("adopted { a int, b string }");
     apply("adopted { c string formerly b }");
-    hive.execute("CREATE TABLE stranger (a int, z int) STORED AS TULIP");
     apply("stranger { a int }");
 
     sync("adopted").run(hive.connection());
@@ -44,14 +35,13 @@ class SyncIT extends SyncContract {
   }
 
   @Test
-  void whenHiveRefusesTheColumnsTheOldHistoryGoesBack() throws Exception {
+  void whenHiveRefusesTheColumnsTheOldHistoryStays() throws Exception {
     History first = apply("refused { a int, b int }");
     hive.create("refused", first.toString());
     apply("refused { b int, " + "too_long_".repeat(100) + " int }");
 
     assertThatThrownBy(() -> sync("refused").run(hive.connection()))
-        .isInstanceOf(SQLException.class)
-        .hasMessageNotContaining("run the sync again");
+        .isInstanceOf(SQLException.class);
 
     assertThat(hive.run("SHOW TBLPROPERTIES refused"))
         .filteredOn(row -> row.startsWith("tulip."))

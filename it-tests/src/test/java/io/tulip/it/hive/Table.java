@@ -21,14 +21,16 @@ record Table(TestHive hive, String name, Path directory) {
         .collect(joining(", "));
   }
 
-  /** Sets the history, and leaves the metastore's column lists stale. */
   Table publish(String history) {
     return alter("SET TBLPROPERTIES (" + properties(history) + ")");
   }
 
-  /** Sets the history and the metastore's column lists, as is right without a listener. */
-  Table evolve(String history) {
-    return publish(history).alter("UPDATE COLUMNS CASCADE");
+  /** Sets a property with nothing to check it or to follow it. */
+  Table setUnguarded(String key, String value) {
+    hive.run(
+        "ALTER TABLE %s SET TBLPROPERTIES ('%s' = '%s')".formatted(name, key, value),
+        TestHive.UNGUARDED);
+    return this;
   }
 
   Table set(String key, Object value) {

@@ -14,12 +14,19 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** A session and an empty database for one test class, which registers it in a static field. */
 final class TestHive implements BeforeAllCallback, AfterAllCallback {
+  static final String AUTOMATIC_HOOK = "tulip.hook.automatic";
+
+  /** For a statement that release 0.1.0, or a client with no jar, would have run unchecked. */
+  static final Map<String, String> UNGUARDED = Map.of(AUTOMATIC_HOOK, "false");
+
   private final Map<String, String> serverSettings;
   private final RunningHive server = RunningHive.INSTANCE;
   private Connection session;
@@ -30,14 +37,12 @@ final class TestHive implements BeforeAllCallback, AfterAllCallback {
     this.serverSettings = serverSettings;
   }
 
-  /** A stock metastore, on which histories are set by table property. */
+  /** A stock Hive with only the jar. */
   static TestHive withoutListener() {
     return new TestHive(
         Map.of(
             "hive.metastore.pre.event.listeners", "",
-            "hive.ddl.createtablelike.properties.whitelist", "",
-            // The check goes by position, so it would refuse to drop a middle column.
-            "hive.metastore.disallow.incompatible.col.type.changes", "false"));
+            "hive.ddl.createtablelike.properties.whitelist", ""));
   }
 
   @Override
@@ -113,6 +118,29 @@ final class TestHive implements BeforeAllCallback, AfterAllCallback {
     return other;
   }
 
+  /** Runs a session's first statement, before which Hive has had no cause to call Tulip. */
+  void executeInNewSession(String sql) throws Exception {
+    // Hive keeps a metastore client for each thread.
+    var task =
+        new FutureTask<>(
+            () -> {
+              try (Connection other = connectAgain();
+                  Statement statement = other.createStatement()) {
+                return statement.execute(sql);
+              }
+            });
+    new Thread(task).start();
+    try {
+      task.get();
+    } catch (ExecutionException e) {
+      throw new SQLException(RootCause.message(e.getCause()));
+    }
+  }
+
+  String database() {
+    return database;
+  }
+
   Connection connection() {
     return session;
   }
@@ -127,6 +155,10 @@ final class TestHive implements BeforeAllCallback, AfterAllCallback {
         applied.keySet().stream().filter(key -> !settings.containsKey(key)).collect(joining(" "));
     if (!stale.isEmpty()) {
       rows("RESET " + stale);
+    }
+    // RESET knows only Hive's own settings.
+    if (stale.contains(AUTOMATIC_HOOK)) {
+      rows("SET " + AUTOMATIC_HOOK + "=" + serverSettings.getOrDefault(AUTOMATIC_HOOK, "true"));
     }
     for (Map.Entry<String, String> setting : settings.entrySet()) {
       if (!applied.entrySet().contains(setting)) {

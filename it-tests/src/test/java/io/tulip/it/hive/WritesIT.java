@@ -36,7 +36,7 @@ class WritesIT {
     Table table =
         hive.create("dynamic_" + mode.name().toLowerCase(Locale.ROOT), V1)
             .add("old", V1, row(0, "zero"))
-            .evolve(V2);
+            .publish(V2);
 
     hive.query("INSERT INTO " + table.name() + " PARTITION (p) SELECT * FROM source")
         .in(mode)

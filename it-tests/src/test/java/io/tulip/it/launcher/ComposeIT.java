@@ -37,6 +37,11 @@ class ComposeIT {
   }
 
   @Test
+  void mountsTheSettingsWhereHiveReadsThem() {
+    assertThat(compose.findValuesAsText("target")).contains("/opt/hive/conf/hive-site.xml");
+  }
+
+  @Test
   void runsTheHiveThatIsTested() {
     assertThat(compose.findValuesAsText("image"))
         .contains("apache/hive:" + System.getProperty("hive.version"));

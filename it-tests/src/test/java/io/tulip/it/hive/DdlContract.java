@@ -16,11 +16,24 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What plain DDL does where the metastore runs the listener, be it embedded or remote. */
-abstract class ListenerContract {
+/** What plain DDL does, be it followed by the hook, the listener or both. */
+abstract class DdlContract {
   /** Hive answers from statistics only for managed tables, and by default it makes none. */
   static final Map<String, String> MANAGED_TABLES =
       Map.of("metastore.metadata.transformer.class", " ");
+
+  /** A stock Hive with only the jar. */
+  static final Map<String, String> ONLY_THE_HOOK =
+      Map.of(
+          "metastore.metadata.transformer.class",
+          " ",
+          "hive.metastore.pre.event.listeners",
+          "",
+          "hive.ddl.createtablelike.properties.whitelist",
+          "tulip.schema");
+
+  static final Map<String, String> ONLY_THE_LISTENER =
+      Map.of("metastore.metadata.transformer.class", " ", TestHive.AUTOMATIC_HOOK, "false");
 
   abstract TestHive hive();
 
@@ -114,6 +127,9 @@ abstract class ListenerContract {
         "SET TBLPROPERTIES ('tulip.schema' = 't v2 {1: s') | line 1, column 11: the text is cut",
         "SET TBLPROPERTIES ('tulip.schema.version' = '9') | set it to a version from 1 to 1",
         "SET TBLPROPERTIES ('tulip.on.corrupt' = 'maybe') | set it to fail or skip",
+        "SET TBLPROPERTIES ('tulip.on.corupt' = 'skip') | did you mean tulip.on.corrupt?",
+        "SET TBLPROPERTIES ('Tulip.Schema.Version' = '1') | did you mean tulip.schema.version?",
+        "SET TBLPROPERTIES ('tulip.match' = 'name') | is for a table without a history",
         "UNSET TBLPROPERTIES ('tulip.schema') | its history cannot be removed",
         "SET SERDEPROPERTIES ('tulip.schema' = 't v1 {1: s string}') | put Tulip's in TBLPROPERTIES"
       })
@@ -223,7 +239,27 @@ abstract class ListenerContract {
     assertThat(hive().run("SHOW COLUMNS IN wide")).hasSize(2_000);
   }
 
-  private String history(String table) {
+  @Test
+  void aTableThatIsMadeAgainOverItsFilesTakesTheirHistory() {
+    String create = "CREATE EXTERNAL TABLE again (%s) STORED AS TULIP";
+    hive()
+        .execute(
+            create.formatted("a int, secret string"),
+            "INSERT INTO again VALUES (1, 'old')",
+            "ALTER TABLE again DROP COLUMN secret",
+            "ALTER TABLE again ADD COLUMNS (secret string)");
+    String history = history("again");
+    hive().execute("DROP TABLE again");
+
+    assertThat(hive().failure(create.formatted("a int, other string")))
+        .contains("whose columns are not this table's", "tulip table ddl LOCATION");
+    hive().execute(create.formatted("a int, secret string"), "INSERT INTO again VALUES (2, 'new')");
+
+    assertThat(history("again")).isEqualTo(history);
+    assertThat(hive().run("SELECT * FROM again")).containsExactlyInAnyOrder("1|NULL", "2|new");
+  }
+
+  String history(String table) {
     return PropertyForm.read(properties(table)::get).orElseThrow().toString();
   }
 

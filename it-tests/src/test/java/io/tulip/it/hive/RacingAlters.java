@@ -1,0 +1,79 @@
+package io.tulip.it.hive;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tulip.cli.hive.RootCause;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+
+/** Sessions that change one table in the same instant, with Hive's locks off. */
+final class RacingAlters {
+  private static final int SESSIONS = 6;
+  private static final int ROUNDS = 3;
+
+  private RacingAlters() {}
+
+  /** Half of them add columns. The others change no column, so they must neither fail nor undo. */
+  static void check(TestHive hive) throws Exception {
+    hive.execute("CREATE TABLE contested (n int) STORED AS TULIP");
+    List<String> expected = new ArrayList<>(List.of("n"));
+    List<Callable<Void>> sessions = new ArrayList<>();
+    CyclicBarrier start = new CyclicBarrier(SESSIONS);
+    for (int session = 0; session < SESSIONS; session++) {
+      List<String> changes = new ArrayList<>();
+      for (int round = 0; round < ROUNDS; round++) {
+        String name = "c" + session + "_" + round;
+        if (session % 2 == 0) {
+          changes.add("ADD COLUMNS (" + name + " int)");
+          expected.add(name);
+        } else {
+          changes.add("SET TBLPROPERTIES ('comment' = '" + name + "')");
+        }
+      }
+      sessions.add(() -> run(hive, changes, start));
+    }
+
+    ExecutorService threads = Executors.newFixedThreadPool(SESSIONS);
+    for (Future<Void> session : threads.invokeAll(sessions)) {
+      session.get();
+    }
+    threads.shutdown();
+
+    assertThat(hive.run("SHOW COLUMNS IN contested").stream().map(String::strip))
+        .containsExactlyInAnyOrderElementsOf(expected);
+    assertThat(hive.run("SHOW TBLPROPERTIES contested ('tulip.schema')").get(0))
+        .contains(" v" + expected.size() + " ");
+  }
+
+  private static Void run(TestHive hive, List<String> changes, CyclicBarrier start)
+      throws Exception {
+    try (Connection connection = hive.connectAgain();
+        Statement statement = connection.createStatement()) {
+      start.await();
+      for (String change : changes) {
+        while (!succeeds(statement, change)) {
+          assertThat(change).startsWith("ADD");
+        }
+      }
+    }
+    return null;
+  }
+
+  private static boolean succeeds(Statement statement, String change) {
+    try {
+      statement.execute("ALTER TABLE contested " + change);
+      return true;
+    } catch (SQLException e) {
+      assertThat(RootCause.message(e)).contains("so this one did nothing. Run it again");
+      return false;
+    }
+  }
+}
