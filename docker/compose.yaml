@@ -7,8 +7,12 @@ x-hive: &hive
     - warehouse:/opt/hive/data/warehouse
     # In the long form a missing source is an error. The short form would mount an empty directory.
     - type: bind
-      source: ./conf
-      target: /opt/tulip-conf
+      source: ./conf/hive-site.xml
+      target: /opt/hive/conf/hive-site.xml
+      read_only: true
+    - type: bind
+      source: ./conf/functions.sql
+      target: /opt/tulip-conf/functions.sql
       read_only: true
     - type: bind
       source: ../tulip-dist/target/unpacked/tulip-0.2.0
@@ -52,7 +56,6 @@ services:
         condition: service_healthy
     environment:
       SERVICE_NAME: metastore
-      HIVE_CUSTOM_CONF_DIR: /opt/tulip-conf
       DB_DRIVER: postgres
       SERVICE_OPTS: >-
         -Djavax.jdo.option.ConnectionDriverName=org.postgresql.Driver
@@ -74,7 +77,6 @@ services:
         condition: service_healthy
     environment:
       SERVICE_NAME: hiveserver2
-      HIVE_CUSTOM_CONF_DIR: /opt/tulip-conf
       # The image's word for leaving the metastore's schema alone.
       IS_RESUME: "true"
       SERVICE_OPTS: -Dhive.metastore.uris=thrift://metastore:9083

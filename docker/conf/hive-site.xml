@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- For the metastore and HiveServer2. It takes the place of the image's own. -->
 <configuration>
-  <!-- Tulip. A cluster needs these too. -->
+  <!-- Tulip. On a cluster, append the listener to those that are there. -->
   <property>
     <name>hive.metastore.pre.event.listeners</name>
     <value>io.tulip.serde.TulipSchemaListener</value>
@@ -71,6 +71,12 @@
   <property>
     <name>hive.exec.pre.hooks</name>
     <value>io.tulip.cli.hive.TaskStateReset</value>
+  </property>
+
+  <!-- Queries that run in one JVM share that state, so they wait for each other. -->
+  <property>
+    <name>hive.server2.async.exec.threads</name>
+    <value>1</value>
   </property>
 
   <!-- One user, and no web UI. -->
