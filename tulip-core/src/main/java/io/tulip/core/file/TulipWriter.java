@@ -7,8 +7,12 @@ import io.tulip.core.wire.WireBuffer;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
+import org.jspecify.annotations.Nullable;
 
-/** Writes a file from rows as bytes, of any version of a schema. Not thread-safe. */
+/**
+ * Writes a file from rows as bytes, of any version of a schema. Not thread-safe. Between its calls,
+ * another thread may write one of its blocks to the stream, to free the memory that writers share.
+ */
 public final class TulipWriter implements Closeable {
   static final long MAX_BLOCK_WEIGHT = 48 << 20;
 
@@ -16,13 +20,14 @@ public final class TulipWriter implements Closeable {
   private final int blockRows;
   private final Compression compression;
   private final Shredder shredder;
-  private final MemoryShare memory = new MemoryShare();
+  private final MemoryShare memory = new MemoryShare(this::giveWay);
   private final WireBuffer footer = new WireBuffer();
   private long rows;
   private long rowBytes;
   private int blocks;
   private boolean finished;
   private boolean broken;
+  private @Nullable Exception failureToGiveWay;
 
   /** Takes over the stream, and closes it on failure. {@code writer} goes into the header. */
   public TulipWriter(OutputStream out, View writer) throws IOException {
@@ -52,30 +57,26 @@ public final class TulipWriter implements Closeable {
 
   /** Adds a row. One that is malformed is refused whole, and the writer stays usable. */
   public void write(byte[] row, int offset, int length) throws IOException {
-    requireOpen();
+    memory.lock();
     try {
-      add(row, offset, length);
-    } catch (TulipException e) {
-      throw e.in("row " + (rows + 1));
-    }
-    rows++;
-    rowBytes += length;
-    long weight = shredder.weight();
-    if (!memory.covers(weight)) {
-      seal(false);
-      memory.release();
-    } else if (shredder.rows() >= blockRows || weight >= MAX_BLOCK_WEIGHT) {
-      seal(true);
+      writeRow(row, offset, length);
+    } finally {
+      memory.unlock();
     }
   }
 
   /** Adds a block from a {@link BlockBuilder}, after the rows so far. */
   public void write(SealedBlock block) throws IOException {
-    requireOpen();
-    seal(true);
-    broken = true;
-    emit(block);
-    broken = false;
+    memory.lock();
+    try {
+      requireOpen();
+      seal(true);
+      broken = true;
+      emit(block);
+      broken = false;
+    } finally {
+      memory.unlock();
+    }
     rows += block.rows;
     rowBytes += block.rowBytes;
   }
@@ -95,9 +96,10 @@ public final class TulipWriter implements Closeable {
     if (finished) {
       return;
     }
-    try (Closeable unused = this::abort) {
+    memory.lock();
+    try (Closeable unused = this::closeStream) {
       if (broken) {
-        throw new IOException("the file is incomplete: an earlier write failed");
+        throw new IOException("the file is incomplete: an earlier write failed", failureToGiveWay);
       }
       seal(false);
       WireBuffer end = new WireBuffer();
@@ -105,17 +107,63 @@ public final class TulipWriter implements Closeable {
       end.writeFixed32(end.size());
       end.writeRaw(Layout.MAGIC, 0, Layout.MAGIC.length);
       emit(end);
+    } finally {
+      memory.unlock();
     }
   }
 
   /** Closes the stream without a footer, so that nobody takes the file for complete. */
   public void abort() throws IOException {
+    memory.lock();
+    try {
+      closeStream();
+    } finally {
+      memory.unlock();
+    }
+  }
+
+  private void writeRow(byte[] row, int offset, int length) throws IOException {
+    requireOpen();
+    try {
+      add(row, offset, length);
+    } catch (TulipException e) {
+      throw e.in("row " + (rows + 1));
+    }
+    rows++;
+    rowBytes += length;
+    long weight = shredder.weight();
+    if (!memory.covers(weight)) {
+      seal(false);
+      memory.release();
+    } else if (shredder.rows() >= blockRows || weight >= MAX_BLOCK_WEIGHT) {
+      seal(true);
+    }
+  }
+
+  /** Runs for another writer, so a failure waits for this one's next call. */
+  private void giveWay() {
+    try {
+      if (!broken) {
+        seal(false);
+      }
+    } catch (IOException | RuntimeException e) {
+      failureToGiveWay = e;
+    } finally {
+      freeMemory();
+    }
+  }
+
+  private void closeStream() throws IOException {
     if (!finished) {
       finished = true;
-      shredder.clear(false);
-      memory.release();
+      freeMemory();
       out.close();
     }
+  }
+
+  private void freeMemory() {
+    shredder.clear(false);
+    memory.release();
   }
 
   private void add(byte[] row, int offset, int length) throws IOException {
@@ -152,7 +200,8 @@ public final class TulipWriter implements Closeable {
 
   private void requireOpen() throws IOException {
     if (finished || broken) {
-      throw new IOException("cannot write a row: the file is closed, or an earlier write failed");
+      throw new IOException(
+          "cannot write a row: the file is closed, or an earlier write failed", failureToGiveWay);
     }
   }
 

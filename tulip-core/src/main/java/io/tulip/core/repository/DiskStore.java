@@ -2,9 +2,9 @@ package io.tulip.core.repository;
 
 import static java.util.Objects.requireNonNull;
 
+import io.tulip.core.Directories;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -55,11 +55,7 @@ record DiskStore(Path root) implements Store {
       throw Repository.cannotCommitTo(Files.getFileStore(draft).type(), e);
     }
     // A version that rows were written with must not vanish in a power cut.
-    try (FileChannel directory = FileChannel.open(requireNonNull(target.getParent()))) {
-      directory.force(true);
-    } catch (AccessDeniedException windows) {
-      // Windows cannot open a directory, and journals its entries anyway.
-    }
+    Directories.sync(requireNonNull(target.getParent()));
     return true;
   }
 
