@@ -1,5 +1,8 @@
 package io.tulip.cli;
 
+import io.tulip.logger.file.Recovery;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import io.tulip.cli.hive.RootCause;
 import io.tulip.cli.inspect.Findings;
 import io.tulip.cli.output.Amounts;
@@ -42,6 +45,9 @@ final class VerifyCommand implements Callable<Integer> {
       console.print(findings.lines());
       damaged += findings.hasFaults() ? 1 : 0;
     }
+    for (String location : locations) {
+      mentionOrphans(Locations.place(location));
+    }
     String checked = Amounts.count(files.size(), "file");
     if (damaged == 0) {
       console.say("No damage in %s, with %s".formatted(checked, Amounts.count(rows, "row")));
@@ -52,6 +58,24 @@ final class VerifyCommand implements Callable<Integer> {
                 + " `tulip repair FILE -o NEW`")
             .formatted(damaged, checked));
     return ExitCode.SOFTWARE;
+  }
+
+  /** They are no damage, but their rows are missing from every query until they are recovered. */
+  private void mentionOrphans(Place place) throws IOException {
+    if (!place.isDirectory()) {
+      return;
+    }
+    for (Place entry : place.list()) {
+      if (!entry.isHidden()) {
+        mentionOrphans(entry);
+      } else if (Recovery.isOrphan(Path.of(entry.toString())) && entry.exists()) {
+        Findings findings = new Findings(entry);
+        findings.note(
+            "a logger has not finished this file, so no query sees its rows;"
+                + " if that logger has stopped, a new FileLogger on this directory recovers them");
+        tulip.console().print(findings.lines());
+      }
+    }
   }
 
   /** Returns the number of intact rows. */

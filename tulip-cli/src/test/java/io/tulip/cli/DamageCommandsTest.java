@@ -2,6 +2,7 @@ package io.tulip.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tulip.logger.file.PendingFile;
 import io.tulip.core.file.BlockEntry;
 import io.tulip.core.file.Input;
 import io.tulip.core.file.TulipFile;
@@ -48,6 +49,19 @@ class DamageCommandsTest {
     assertThat(lines(outcome))
         .containsExactly("t/p=2/empty: it has no bytes, which reads as no rows");
     assertThat(outcome.err()).isEqualTo("No damage in 2 files, with 5 rows");
+  }
+
+  @Test
+  void verifyMentionsAPendingFileOnceItsLoggerIsGone(@TempDir Path table) throws IOException {
+    Path partition = Files.createDirectory(table.resolve("p=1"));
+    PendingFile file = PendingFile.create(partition, VIEW.history());
+    assertThat(lines(bench.succeed("verify " + table))).isEmpty();
+
+    assertThat(file.abandon(new IOException("a crash"))).hasNoSuppressedExceptions();
+    assertThat(lines(bench.succeed("verify " + table)))
+        .singleElement()
+        .asString()
+        .contains("p=1/.", ".tulip.pending: a logger has not finished this file");
   }
 
   @Test

@@ -82,19 +82,17 @@ public final class Codec<T> {
 
   /** Appends the row to a buffer, or nothing if a value is refused. */
   public void encode(T value, WireBuffer out) {
-    int start = out.size();
-    try {
-      form.write(type.cast(requireNonNull(value, "value")), out);
-      if (stamps != null) {
-        stamps.get().replaceIn(out, start);
-      } else if (value instanceof Struct struct && struct.hasMetadata()) {
-        Metadata.renewIn(out, start, history);
-      }
-      RowLimits.check(out.array(), start, out.size() - start);
-    } catch (RuntimeException e) {
-      out.resize(start);
-      throw e;
+    if (value instanceof Struct struct) {
+      struct.requireNothingLost();
     }
+    write(value, out);
+  }
+
+  /** The value in the text form of {@link Row#toString}. */
+  public String toText(T value) {
+    WireBuffer out = WireBuffer.forRow();
+    write(value, out);
+    return Row.codec(history).decode(out.array(), 0, out.size()).toString();
   }
 
   /** Refuses a row that is malformed, fails its checksum, or names another lineage. */
@@ -112,6 +110,22 @@ public final class Codec<T> {
    */
   public T decode(byte[] row, int offset, int length, T reused) {
     return type.cast(reader().read(row, offset, length, reused));
+  }
+
+  private void write(T value, WireBuffer out) {
+    int start = out.size();
+    try {
+      form.write(type.cast(requireNonNull(value, "value")), out);
+      if (stamps != null) {
+        stamps.get().replaceIn(out, start);
+      } else if (value instanceof Struct struct && struct.hasMetadata()) {
+        Metadata.renewIn(out, start, history);
+      }
+      RowLimits.check(out.array(), start, out.size() - start);
+    } catch (RuntimeException e) {
+      out.resize(start);
+      throw e;
+    }
   }
 
   private FormReader reader() {

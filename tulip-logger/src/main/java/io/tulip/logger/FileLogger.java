@@ -1,33 +1,51 @@
 package io.tulip.logger;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import io.tulip.core.TulipException;
+import io.tulip.logger.file.PendingFile;
+import io.tulip.logger.file.Recovery;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Logs to a directory of Tulip files, each of which appears only once it is complete. */
+/**
+ * Logs to a directory of Tulip files, each of which appears only once it is complete. The open file
+ * is completed when the JVM exits. After a crash, the next logger on the directory recovers it, but
+ * for at most the last second's rows.
+ */
 public final class FileLogger<T> implements RowLogger<T> {
+  private static final Duration FLUSH_INTERVAL = Duration.ofMillis(200);
+  private static final Duration SYNC_INTERVAL = Duration.ofMillis(500);
+  private static final Duration RECOVERY_INTERVAL = Duration.ofMinutes(1);
+
   private final Codec<T> codec;
   private final Path directory;
   private final long maxBytes;
   private final Duration maxAge;
+  private final Thread shutdownHook = new Thread(this::beforeExit, "tulip-file-logger-exit");
+  // A thread for each of the three intervals, so that a slow sync or recovery delays no flush.
   private final ScheduledThreadPoolExecutor timer =
-      new ScheduledThreadPoolExecutor(1, FileLogger::daemon);
+      new ScheduledThreadPoolExecutor(3, FileLogger::daemon);
 
-  private @Nullable PendingFile file;
+  private volatile @Nullable PendingFile file;
   private @Nullable ScheduledFuture<?> deadline;
   private @Nullable IOException loss;
+  private volatile boolean exiting;
   private boolean closed;
 
+  private interface Step {
+    void run(PendingFile file) throws IOException;
+  }
+
   /**
-   * Creates the directory if it is missing.
+   * Creates the directory if it is missing, and recovers the rows that dead loggers left there.
    *
    * @param maxBytes a file ends when its rows have this many bytes, before compression
    * @param maxAge or this long after its first row, even if no other comes
@@ -41,7 +59,17 @@ public final class FileLogger<T> implements RowLogger<T> {
     this.directory = Files.createDirectories(directory);
     this.maxBytes = maxBytes;
     this.maxAge = maxAge;
+    Recovery.recoverAll(directory, maxAge);
+
     timer.setRemoveOnCancelPolicy(true);
+    repeat(FLUSH_INTERVAL, () -> attempt(PendingFile::flushJournal));
+    repeat(SYNC_INTERVAL, this::syncJournal);
+    repeat(RECOVERY_INTERVAL, () -> Recovery.recoverAll(directory, maxAge));
+    try {
+      Runtime.getRuntime().addShutdownHook(shutdownHook);
+    } catch (IllegalStateException alreadyExiting) {
+      exiting = true;
+    }
   }
 
   @Override
@@ -52,9 +80,7 @@ public final class FileLogger<T> implements RowLogger<T> {
   /** Ends the current file, so call it seldom. */
   @Override
   public synchronized void flush() throws IOException {
-    if (file != null) {
-      publish(file);
-    }
+    publish(file);
     requireNoLoss();
   }
 
@@ -65,6 +91,7 @@ public final class FileLogger<T> implements RowLogger<T> {
       flush();
     } finally {
       timer.shutdown();
+      removeShutdownHook();
     }
   }
 
@@ -84,34 +111,71 @@ public final class FileLogger<T> implements RowLogger<T> {
     }
     if (current.rowBytes() >= maxBytes) {
       publish(current);
+    } else if (exiting) {
+      // The JVM may halt at any moment now.
+      attempt(PendingFile::flushJournal);
     }
     requireNoLoss();
   }
 
   private PendingFile open() throws IOException {
-    PendingFile opened = new PendingFile(directory, codec.history());
+    PendingFile opened = PendingFile.create(directory, codec.history());
     file = opened;
-    deadline =
-        timer.schedule(
-            () -> publish(opened), TimeUnit.NANOSECONDS.convert(maxAge), TimeUnit.NANOSECONDS);
+    deadline = timer.schedule(() -> publish(opened), NANOSECONDS.convert(maxAge), NANOSECONDS);
     return opened;
   }
 
   /** The timer may come for a file that has just ended by size. */
-  private synchronized void publish(PendingFile due) {
+  private synchronized void publish(@Nullable PendingFile due) {
     if (file == due) {
+      attempt(
+          current -> {
+            current.publish();
+            forgetFile();
+          });
+    }
+  }
+
+  /** Leaves the logger open, since the application's own hooks may still be logging. */
+  private synchronized void beforeExit() {
+    exiting = true;
+    try {
+      flush();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Holds no lock, so that logging goes on while the disk works. */
+  private void syncJournal() {
+    PendingFile current = file;
+    if (current != null) {
       try {
-        due.publish();
-        forgetFile();
-      } catch (IOException | RuntimeException e) {
-        lose(due, e);
+        current.syncJournal();
+      } catch (IOException e) {
+        lose(current, e);
       }
     }
   }
 
-  private void lose(PendingFile failed, Exception cause) {
-    loss = failed.abandon(cause);
-    forgetFile();
+  /** Does a step to the open file, if there is one. */
+  private synchronized void attempt(Step step) {
+    PendingFile current = file;
+    if (current != null) {
+      try {
+        step.run(current);
+      } catch (IOException | RuntimeException e) {
+        lose(current, e);
+      }
+    }
+  }
+
+  /** A sync also fails if its file has just been published, which is no loss. */
+  private synchronized void lose(PendingFile failed, Exception cause) {
+    if (file == failed) {
+      loss = failed.abandon(cause);
+      forgetFile();
+    }
   }
 
   private void forgetFile() {
@@ -123,6 +187,19 @@ public final class FileLogger<T> implements RowLogger<T> {
     if (loss != null) {
       throw new IOException(loss.getMessage(), loss);
     }
+  }
+
+  private void removeShutdownHook() {
+    try {
+      Runtime.getRuntime().removeShutdownHook(shutdownHook);
+    } catch (IllegalStateException alreadyExiting) {
+      // The hook will find nothing to do.
+    }
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // Each task handles its own failures.
+  private void repeat(Duration interval, Runnable task) {
+    timer.scheduleWithFixedDelay(task, interval.toNanos(), interval.toNanos(), NANOSECONDS);
   }
 
   private static Thread daemon(Runnable task) {

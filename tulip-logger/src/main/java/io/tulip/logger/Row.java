@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Row extends Struct {
   private static final Memo<History, RowForm> FORMS =
-      new Memo<>(history -> new RowForm(Slot.root(history)));
+      new Memo<>(history -> new RowForm(Slot.root(history), history.fields()));
 
   private final RowForm form;
   private final @Nullable RawField[] constants;
@@ -55,6 +55,7 @@ public final class Row extends Struct {
 
   /**
    * Sets a field; null is NULL. A struct is a {@link #newStruct}, or a map from names to values.
+   * Setting a NULL field is refused if the row has a newer version's fields, which may hide it.
    */
   public Row set(String name, @Nullable Object value) {
     RowForm.Member member = form.member(name);
@@ -63,6 +64,9 @@ public final class Row extends Struct {
       scratch.clear();
       member.form().write(value, scratch);
       encoded = new RawField(member.field().id(), member.form().wireType(), scratch.toByteArray());
+    }
+    if (keepsFields()) {
+      beforeSet(form.allFields, member.field().id(), fields[member.index()] != null);
     }
     fields[member.index()] = encoded;
     return this;
@@ -73,9 +77,7 @@ public final class Row extends Struct {
   }
 
   public @Nullable Object get(String name) {
-    RowForm.Member member = form.member(name);
-    RawField field = fields[member.index()];
-    return field == null ? null : RowInput.readVetted(member.form(), field.value());
+    return read(name, false);
   }
 
   public <T> @Nullable T get(String name, Class<T> type) {
@@ -140,6 +142,13 @@ public final class Row extends Struct {
       fields[member.index()] =
           in.at(id, wireType) ? RawField.take(id, wireType, in.cursor()) : null;
     }
+  }
+
+  /** For display, bytes that are not UTF-8 read as U+FFFD instead of being refused. */
+  @Nullable Object read(String name, boolean forDisplay) {
+    RowForm.Member member = form.member(name);
+    RawField field = fields[member.index()];
+    return field == null ? null : RowInput.readVetted(member.form(), field.value(), forDisplay);
   }
 
   RowForm form() {

@@ -9,6 +9,7 @@ import io.tulip.core.wire.Wire;
 import io.tulip.core.wire.WireBuffer;
 import io.tulip.logger.form.Form;
 import io.tulip.logger.form.Forms;
+import io.tulip.logger.form.KeptFields;
 import io.tulip.logger.form.RowInput;
 import io.tulip.logger.form.Slot;
 import java.util.ArrayList;
@@ -22,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 final class RowForm implements Form {
   final Slot slot;
 
+  /** The retired ones too. */
+  final StructType allFields;
+
   /** In ID order. */
   final List<Member> members = new ArrayList<>();
 
@@ -34,12 +38,21 @@ final class RowForm implements Form {
    */
   record Member(int index, Field field, Slot slot, Form form, @Nullable RowForm struct) {}
 
+  /** For a struct that has no retired fields. */
   RowForm(Slot slot) {
+    this(slot, (StructType) slot.type());
+  }
+
+  RowForm(Slot slot, StructType allFields) {
     this.slot = slot;
+    this.allFields = allFields;
     for (Field field : slot.fieldsById()) {
       Slot own = slot.of(field);
       StructType inner = field.type().innerStruct();
-      RowForm struct = inner == null ? null : new RowForm(new Slot(own.path(), inner));
+      RowForm struct =
+          inner == null
+              ? null
+              : new RowForm(new Slot(own.path(), inner), KeptFields.inner(allFields, field.id()));
       Member member =
           new Member(
               members.size(), field, own, Forms.of(own, unused -> requireNonNull(struct)), struct);

@@ -6,8 +6,8 @@ import java.io.IOException;
 
 /**
  * Sends rows somewhere, from any number of threads, and drops none silently. A value that cannot be
- * encoded is refused by {@link #log}, and the logger goes on. Once a row that was accepted is lost,
- * every later call fails and says so, {@link #close} too.
+ * encoded, or is too large, is refused by {@link #log}, and the logger goes on. Once a row that was
+ * accepted is lost, every later call fails and says so, {@link #close} too.
  */
 public interface RowLogger<T> extends Closeable, Flushable {
   /** The value is encoded before this returns, so it can be changed and logged again. */

@@ -53,7 +53,7 @@ final class TextPrinter {
                 name ->
                     (PLAIN_NAME.matcher(name).matches() ? name : quoted(name))
                         + ": "
-                        + print(row.get(name)));
+                        + print(row.read(name, true)));
     return braced(Stream.concat(known, row.unknown().stream().map(field -> unknown(row, field))));
   }
 

@@ -2,6 +2,7 @@ package io.tulip.logger;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tulip.core.TulipException;
 import io.tulip.core.schema.Field;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.StructType;
@@ -9,6 +10,7 @@ import io.tulip.core.schema.View;
 import io.tulip.core.testing.OracleWriter;
 import io.tulip.core.testing.RandomValues;
 import io.tulip.core.testing.Reading;
+import io.tulip.logger.form.Struct;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Random;
@@ -25,7 +27,7 @@ public final class Agreement {
       for (List<Object> values : new RandomValues(random).rows(writer.columns(), 4)) {
         byte[] row = OracleWriter.write(writer.columns(), values);
         T value = codec.decode(row);
-        byte[] relayed = codec.encode(value);
+        byte[] relayed = encodeEvenIfIncomplete(codec, value, writer);
 
         // With no link to follow, only what the codec itself put under the newest IDs shows.
         assertThat(Reading.BARE.read(View.of(unlinked(codec.history())), relayed))
@@ -37,6 +39,17 @@ public final class Agreement {
           assertThat(Reading.BARE.read(View.of(writer), relayed)).isEqualTo(values);
         }
       }
+    }
+  }
+
+  private static <T> byte[] encodeEvenIfIncomplete(Codec<T> codec, T value, History writer) {
+    try {
+      return codec.encode(value);
+    } catch (TulipException e) {
+      assertThat(e).hasMessageContaining("a struct that `formerly` has joined");
+      assertThat(writer.version()).isLessThan(codec.history().version());
+      ((Struct) value).dropUnknownFields();
+      return codec.encode(value);
     }
   }
 

@@ -1,11 +1,13 @@
 package io.tulip.logger;
 
+import static io.tulip.logger.LogDirectory.CODEC;
 import static io.tulip.logger.PageViews.V1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tulip.core.schema.View;
 import io.tulip.core.testing.MemoryFile;
-import io.tulip.logger.bind.Records;
+import io.tulip.logger.LogDirectory.Hit;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,18 +19,20 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 class FileLoggerTest {
   private static final Duration LONG = Duration.ofHours(1);
-  private static final Codec<Hit> CODEC = Records.bind(Hit.class, V1);
 
-  @TempDir Path directory;
+  private final Path directory;
+  private final LogDirectory logs;
 
-  record Hit(int status, String user) {}
+  FileLoggerTest(@TempDir Path directory) {
+    this.directory = directory;
+    logs = new LogDirectory(directory);
+  }
 
   @Test
   void manyThreadsLoseNoRowAcrossFilesThatEndBySize() throws Exception {
@@ -49,8 +53,9 @@ class FileLoggerTest {
       threads.shutdown();
     }
 
-    assertThat(files()).hasSizeGreaterThan(8).allMatch(FileLoggerTest::isVisible);
-    assertThat(visibleStatuses()).isEqualTo(IntStream.range(0, 10_000).boxed().toList());
+    assertThat(logs.visible()).hasSizeGreaterThan(8);
+    assertThat(logs.hidden()).isEmpty();
+    assertThat(logs.visibleStatuses()).isEqualTo(IntStream.range(0, 10_000).boxed().toList());
   }
 
   @Test
@@ -58,10 +63,10 @@ class FileLoggerTest {
     RowLogger<Hit> logger = new FileLogger<>(CODEC, directory, 1 << 20, LONG);
     logger.log(new Hit(1, "ann"));
     assertThatThrownBy(() -> logger.log(new Hit(2, "\ud800"))).hasMessageContaining("field user");
-    assertThat(files()).hasSize(1).noneMatch(FileLoggerTest::isVisible);
+    assertThat(logs.visible()).isEmpty();
 
     logger.close();
-    assertThat(visibleStatuses()).containsExactly(1);
+    assertThat(logs.visibleStatuses()).containsExactly(1);
     assertThatThrownBy(() -> logger.log(new Hit(3, "bo")))
         .hasMessageEndingWith("the logger is closed");
   }
@@ -72,11 +77,11 @@ class FileLoggerTest {
     try (RowLogger<Hit> logger =
         new FileLogger<>(CODEC, directory, 1 << 20, Duration.ofMillis(20))) {
       logger.log(new Hit(1, "ann"));
-      while (files().stream().noneMatch(FileLoggerTest::isVisible)) {
+      while (logs.visible().isEmpty()) {
         Thread.sleep(10);
       }
 
-      assertThat(visibleStatuses()).containsExactly(1);
+      assertThat(logs.visibleStatuses()).containsExactly(1);
     }
   }
 
@@ -85,31 +90,41 @@ class FileLoggerTest {
     RowLogger<Hit> logger = new FileLogger<>(CODEC, directory, 1 << 20, LONG);
     logger.log(new Hit(1, "ann"));
     logger.log(new Hit(2, "bo"));
-    Files.delete(files().get(0));
+    Files.delete(logs.hidden(".pending"));
 
-    assertThatThrownBy(logger::flush).hasMessageStartingWith("2 logged row(s) are lost");
+    assertThatThrownBy(logger::flush).hasMessageStartingWith("2 logged row(s) may be lost");
     assertThatThrownBy(() -> logger.log(new Hit(3, "cy")))
-        .hasMessageStartingWith("2 logged row(s) are lost");
-    assertThatThrownBy(logger::close).hasMessageStartingWith("2 logged row(s) are lost");
+        .hasMessageStartingWith("2 logged row(s) may be lost");
+    assertThatThrownBy(logger::close).hasMessageStartingWith("2 logged row(s) may be lost");
   }
 
-  private List<Integer> visibleStatuses() throws IOException {
-    List<Integer> statuses = new ArrayList<>();
-    for (Path file : files().stream().filter(FileLoggerTest::isVisible).toList()) {
-      new MemoryFile(Files.readAllBytes(file))
-          .rows()
-          .forEach(row -> statuses.add(CODEC.decode(row).status()));
+  @Test
+  void aSlowLoggerWritesTheSameFileAsAFastOne() throws Exception {
+    List<byte[]> rows = new ArrayList<>();
+    try (RowLogger<Hit> logger = logs.open()) {
+      for (int i = 0; i < 3; i++) {
+        logger.log(new Hit(i, "ann"));
+        rows.add(CODEC.encode(new Hit(i, "ann")));
+        long size = Files.size(logs.hidden(".journal"));
+        for (int wait = 0; wait < 100 && Files.size(logs.hidden(".journal")) == size; wait++) {
+          Thread.sleep(10);
+        }
+      }
     }
-    return statuses.stream().sorted().toList();
+
+    assertThat(logs.visible().get(0))
+        .hasBinaryContent(MemoryFile.write(View.of(V1), Integer.MAX_VALUE, rows).bytes());
   }
 
-  private List<Path> files() throws IOException {
-    try (Stream<Path> files = Files.list(directory)) {
-      return files.toList();
+  @Test
+  void anInterruptedThreadLosesNothing() throws IOException {
+    Thread.currentThread().interrupt();
+    try (RowLogger<Hit> logger = logs.open()) {
+      logger.log(new Hit(1, "ann"));
+    } finally {
+      assertThat(Thread.interrupted()).isTrue();
     }
-  }
 
-  private static boolean isVisible(Path file) {
-    return !file.getFileName().toString().startsWith(".");
+    assertThat(logs.visibleStatuses()).containsExactly(1);
   }
 }

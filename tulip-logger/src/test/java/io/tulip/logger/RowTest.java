@@ -77,7 +77,10 @@ class RowTest {
   void unknownFieldsSurviveAChangeAtEveryDepth() {
     Codec<Row> old = Row.codec(V1);
     Row row =
-        old.decode(encode(V2, "{user_name: ann, geo: {lat: 1.5}, items: [null, {gift: true}]}"));
+        old.decode(
+            encode(
+                V2,
+                "{user_name: ann, geo: {city: Rome, lat: 1.5}, items: [null, {sku: 1, gift: true}]}"));
     row.set("geo", row.get("geo", Row.class).set("city", "Oslo"));
     List<?> items = row.get("items", List.class);
     ((Row) items.get(1)).set("sku", 7);

@@ -20,6 +20,7 @@ public interface Race<F extends Entrant> {
         new SerDeRace(),
         new RowSizeRace(),
         new LoggerRace(),
+        new FileLoggerRace(),
         new JsonRace());
   }
 

@@ -27,7 +27,6 @@ public final class JavaExport {
       import io.tulip.core.wire.Wire;
       import io.tulip.core.wire.WireBuffer;
       import io.tulip.logger.Codec;
-      import io.tulip.logger.Row;
       import io.tulip.logger.form.Form;
       import io.tulip.logger.form.Forms;
       import io.tulip.logger.form.RowInput;
@@ -49,7 +48,7 @@ public final class JavaExport {
       %5$s
         @Override
         public String toString() {
-          return Row.codec(HISTORY).decode(CODEC.encode(this)).toString();
+          return CODEC.toText(this);
         }
       %6$s}
       """;
@@ -120,7 +119,7 @@ public final class JavaExport {
             "\npublic static final class %s extends Struct {\n%s}\n"
                 .formatted(name, indented(body)));
       }
-      fields.add(new JavaField(field, stem, "slot(" + path + ")", name, formsClass(fields.size())));
+      fields.add(new JavaField(field, stem, idPath, name, formsClass(fields.size())));
     }
     return join(fields, JavaField::declaration)
         + join(fields, field -> "\n" + field.accessors(owner))

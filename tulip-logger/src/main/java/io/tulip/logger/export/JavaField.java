@@ -18,11 +18,14 @@ import org.jspecify.annotations.Nullable;
  * is a keyword.
  *
  * @param stem the field's name, as in {@code getStem}
- * @param slot an expression for its {@link Slot}
+ * @param parent the history and the IDs that lead to its struct, as arguments
  * @param struct the class of the struct that it is or holds
  * @param forms the class that holds its form
  */
-record JavaField(Field field, String stem, String slot, @Nullable String struct, String forms) {
+record JavaField(Field field, String stem, String parent, @Nullable String struct, String forms) {
+  private static final String BEFORE_SET =
+      "if (keepsFields()) {\n    beforeSet(allFields($parent), $id, has$Stem());\n  }";
+
   String declaration() {
     return fill(
         "private $type $nameValue;\n" + (isPrimitive() ? "private boolean $nameIsSet;\n" : ""));
@@ -45,6 +48,7 @@ record JavaField(Field field, String stem, String slot, @Nullable String struct,
         isPrimitive()
             ? """
               public $owner set$Stem($type value) {
+                $beforeSet
                 $nameValue = value;
                 $nameIsSet = true;
                 return this;
@@ -63,12 +67,14 @@ record JavaField(Field field, String stem, String slot, @Nullable String struct,
               }
 
               public $owner unset$Stem() {
+                $beforeSet
                 $nameIsSet = false;
                 return this;
               }
               """
             : """
               public $owner set$Stem($type value) {
+                $beforeSet
                 $nameValue = value;
                 return this;
               }
@@ -82,7 +88,7 @@ record JavaField(Field field, String stem, String slot, @Nullable String struct,
                 return $nameValue != null;
               }
               """;
-    return javadoc + fill(template.replace("$owner", owner));
+    return javadoc + fill(template.replace("$owner", owner).replace("$beforeSet", BEFORE_SET));
   }
 
   String clearing() {
@@ -150,7 +156,8 @@ record JavaField(Field field, String stem, String slot, @Nullable String struct,
         .replace("$forms", forms)
         .replace("$Stem", stem)
         .replace("$type", type())
-        .replace("$slot", slot)
+        .replace("$slot", "slot($parent, $id)")
+        .replace("$parent", parent)
         .replace("$id", Integer.toString(field.id()))
         .replace("$wire", "Wire." + Wire.name(Wire.of(field.type())).toUpperCase(Locale.ROOT));
   }

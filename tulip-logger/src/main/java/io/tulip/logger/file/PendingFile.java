@@ -1,71 +1,91 @@
-package io.tulip.logger;
+package io.tulip.logger.file;
 
+import io.tulip.core.Directories;
 import io.tulip.core.file.TulipWriter;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.View;
-import java.io.Closeable;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.util.Locale;
-import java.util.UUID;
 
-/** A file that is being written, under a name with a leading dot, which Hive and Spark ignore. */
-final class PendingFile {
-  private static final DateTimeFormatter STARTED =
-      DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss.SSS", Locale.ROOT).withZone(ZoneOffset.UTC);
-
-  private final Path hidden;
-  private final Path visible;
+/** A file that is being written, and the journal from which {@link Recovery} can rebuild it. */
+public final class PendingFile {
+  private final LogFile file;
+  private final JournalLock lock;
+  private final JournalWriter journal;
   private final TulipWriter writer;
+  private volatile boolean namesAreSynced;
 
-  /** Reaches the disk before it closes. A channel would not do: an interrupt closes those. */
-  private static final class DurableStream extends FileOutputStream {
-    DurableStream(Path path) throws IOException {
-      super(path.toFile());
-    }
-
-    @Override
-    public void close() throws IOException {
-      try (Closeable unused = super::close) {
-        getFD().sync();
+  private PendingFile(LogFile file, JournalLock lock, History history) throws IOException {
+    this.file = file;
+    this.lock = lock;
+    try {
+      journal = new JournalWriter(lock.journal(), history);
+      writer = new TulipWriter(new DurableStream(file.pending()), View.of(history));
+    } catch (IOException | RuntimeException e) {
+      try (lock) {
+        Files.deleteIfExists(file.pending());
+        Files.deleteIfExists(file.journal());
+        throw e;
       }
     }
   }
 
-  PendingFile(Path directory, History history) throws IOException {
-    String name = STARTED.format(Instant.now()) + "-" + UUID.randomUUID() + ".tulip";
-    visible = directory.resolve(name);
-    hidden = directory.resolve("." + name + ".pending");
-    writer = new TulipWriter(new DurableStream(hidden), View.of(history));
+  public static PendingFile create(Path directory, History history) throws IOException {
+    // Until the new journal is locked, another process may take it for a leftover and delete it.
+    while (true) {
+      LogFile file = LogFile.newIn(directory);
+      JournalLock lock = JournalLock.tryToWrite(file);
+      if (lock != null) {
+        if (Files.exists(file.journal())) {
+          return new PendingFile(file, lock, history);
+        }
+        lock.close();
+      }
+    }
   }
 
-  void write(byte[] row) throws IOException {
+  public void write(byte[] row) throws IOException {
+    // The writer goes first, since it may refuse the row.
     writer.write(row, 0, row.length);
+    journal.append(row);
   }
 
-  long rowBytes() {
+  public long rowBytes() {
     return writer.rowBytes();
   }
 
-  void publish() throws IOException {
-    writer.close();
-    Files.move(hidden, visible, StandardCopyOption.ATOMIC_MOVE);
+  /** Makes the rows so far outlast the process. */
+  public void flushJournal() throws IOException {
+    journal.flush();
   }
 
-  /** Leaves what was written for salvage, and returns the report of the loss. */
-  IOException abandon(Exception cause) {
+  /** Makes the flushed rows outlast a power cut. Another thread may write meanwhile. */
+  public void syncJournal() throws IOException {
+    journal.sync();
+    if (!namesAreSynced) {
+      Directories.sync(file.directory());
+      namesAreSynced = true;
+    }
+  }
+
+  public void publish() throws IOException {
+    journal.flush();
+    writer.close();
+    file.publish();
+    Files.deleteIfExists(file.journal());
+    lock.close();
+  }
+
+  /** Leaves what was written for recovery, and returns the report of the loss. */
+  public IOException abandon(Exception cause) {
     IOException loss =
         new IOException(
-            "%d logged row(s) are lost, as %s could not be completed: %s"
-                .formatted(writer.rows(), hidden, cause),
+            ("%d logged row(s) may be lost, as %s could not be completed: %s."
+                    + " The next logger on this directory recovers those that were saved")
+                .formatted(writer.rows(), file.pending(), cause),
             cause);
-    try {
+    try (lock) {
       writer.abort();
     } catch (IOException e) {
       loss.addSuppressed(e);

@@ -54,7 +54,11 @@ public final class FormReader {
 
     byte[] upgraded = upgrader.upgrade(row, offset, length);
     in.start(upgraded, 0, upgraded.length, true);
-    return readForm(reused);
+    Object value = readForm(reused);
+    if (value instanceof Struct struct) {
+      struct.noteUnkept(upgrader.unkeptIn());
+    }
+    return value;
   }
 
   private Object readForm(@Nullable Object reused) {

@@ -1,9 +1,13 @@
 package io.tulip.logger.form;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tulip.core.TulipException;
 import io.tulip.core.schema.RowMetadata;
 import io.tulip.core.wire.Cursor;
 import io.tulip.core.wire.Wire;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -20,6 +24,7 @@ public final class RowInput {
   private final List<RawField> setAside = new ArrayList<>();
   private final Strings strings;
   private boolean vetted;
+  private boolean forDisplay;
   private boolean hasMetadata;
   private int lastId;
   private int depth;
@@ -37,9 +42,14 @@ public final class RowInput {
     this.strings = strings;
   }
 
-  /** Reads a value that a form wrote, or that came from a vetted row. */
-  public static Object readVetted(Form form, byte[] value) {
+  /**
+   * Reads a value that a form wrote, or that came from a vetted row.
+   *
+   * @param forDisplay whether bytes that are not UTF-8 read as U+FFFD, instead of being refused
+   */
+  public static Object readVetted(Form form, byte[] value, boolean forDisplay) {
     RowInput in = new RowInput(new Strings(1));
+    in.forDisplay = forDisplay;
     in.start(value, 0, value.length, true);
     return form.read(in);
   }
@@ -132,9 +142,28 @@ public final class RowInput {
     return Double.longBitsToDouble(cursor.readFixed64());
   }
 
-  String readString() {
+  String readString(Slot slot) {
     int length = cursor.readLength();
-    return strings.decode(cursor.array(), cursor.take(length), length);
+    return text(slot, cursor.take(length), length);
+  }
+
+  /** Decodes bytes of the row. */
+  String text(Slot slot, int start, int length) {
+    String text = strings.decode(cursor.array(), start, length);
+    // This search costs nothing in a Latin-1 string.
+    if (text.indexOf('\uFFFD') >= 0 && !forDisplay) {
+      requireUtf8(slot, text, start, length);
+    }
+    return text;
+  }
+
+  private void requireUtf8(Slot slot, String text, int start, int length) {
+    byte[] encoded = text.getBytes(UTF_8);
+    if (!Arrays.equals(encoded, 0, encoded.length, cursor.array(), start, start + length)) {
+      throw new TulipException(
+          slot
+              + " holds bytes that are not UTF-8, which a String cannot; retype the field to binary");
+    }
   }
 
   private int peek() {

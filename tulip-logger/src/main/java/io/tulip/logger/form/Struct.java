@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.tulip.core.TulipException;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.RowMetadata;
+import io.tulip.core.schema.StructType;
 import io.tulip.core.wire.WireBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class Struct {
   private List<RawField> kept = List.of();
+  private @Nullable String unkeptIn;
 
   /** Writes the known fields in ID order, and returns the last ID written. */
   protected abstract int writeFields(WireBuffer out);
@@ -31,6 +33,45 @@ public abstract class Struct {
 
   protected final void keep(List<RawField> fields) {
     kept = fields;
+    unkeptIn = null;
+  }
+
+  /** Whether it holds fields that no column shows, other than metadata. */
+  protected final boolean keepsFields() {
+    return !kept.isEmpty() && kept.get(0).id() != RowMetadata.FIELD.id();
+  }
+
+  /**
+   * Call before setting a field, if this {@link #keepsFields}.
+   *
+   * @param struct this struct's fields, the retired ones too
+   */
+  protected final void beforeSet(StructType struct, int id, boolean hasValue) {
+    if (!hasValue) {
+      kept = KeptFields.afterSet(kept, struct, id);
+    }
+  }
+
+  /**
+   * Gives up the fields that this struct holds and its version does not show, and keeps its
+   * metadata. Any field can then be set, and the row can be encoded.
+   */
+  public final void dropUnknownFields() {
+    keep(hasMetadata() ? List.of(kept.get(kept.size() - 1)) : List.of());
+  }
+
+  /** Fails if the row was decoded from one with values that it has no place for. */
+  public final void requireNothingLost() {
+    if (unkeptIn != null) {
+      throw new TulipException(
+              "cannot encode the row again: field %s came from a struct that `formerly` has joined to it, and has no place for some of that struct's values"
+                  .formatted(unkeptIn))
+          .withRemedy("Pass the original bytes on, or call dropUnknownFields() to do without them");
+    }
+  }
+
+  final void noteUnkept(@Nullable String path) {
+    unkeptIn = path;
   }
 
   /** Whether it came with metadata, which {@code clear} drops. */
@@ -52,6 +93,15 @@ public abstract class Struct {
     return slot;
   }
 
+  /** The struct that a path of IDs leads to, with its retired fields. */
+  protected static StructType allFields(History history, int... ids) {
+    StructType struct = history.fields();
+    for (int id : ids) {
+      struct = KeptFields.inner(struct, id);
+    }
+    return struct;
+  }
+
   /** What a getter throws when it has no primitive to return. */
   protected static TulipException isNull(Slot slot) {
     return new TulipException(slot + " is NULL; ask whether the row has it first");
@@ -70,7 +120,7 @@ public abstract class Struct {
   protected final Struct read(RowInput in) {
     long outer = in.enter();
     readFields(in);
-    kept = in.leave(outer);
+    keep(in.leave(outer));
     return this;
   }
 

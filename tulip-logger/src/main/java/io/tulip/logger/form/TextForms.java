@@ -1,7 +1,5 @@
 package io.tulip.logger.form;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.tulip.core.schema.ScalarType;
 import io.tulip.core.vector.Scalars;
 import io.tulip.core.wire.Cursor;
@@ -25,7 +23,7 @@ final class TextForms {
 
     @Override
     public Object read(RowInput in) {
-      return in.readString();
+      return in.readString(slot);
     }
   }
 
@@ -56,7 +54,7 @@ final class TextForms {
       byte[] bytes = cursor.array();
       in.expect(Scalars.characterCount(bytes, start, length) <= type.precision());
       in.expect(!isPadded() || Scalars.unpaddedLength(bytes, start, length) == length);
-      return new String(bytes, start, length, UTF_8);
+      return in.text(slot, start, length);
     }
 
     private boolean isPadded() {

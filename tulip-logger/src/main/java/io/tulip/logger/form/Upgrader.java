@@ -1,5 +1,7 @@
 package io.tulip.logger.form;
 
+import static java.util.Objects.requireNonNull;
+
 import io.tulip.core.plan.Column;
 import io.tulip.core.plan.Plan;
 import io.tulip.core.plan.Source;
@@ -8,7 +10,6 @@ import io.tulip.core.schema.ContainerType;
 import io.tulip.core.schema.Field;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.MapType;
-import io.tulip.core.schema.Retypes;
 import io.tulip.core.schema.StructType;
 import io.tulip.core.schema.Type;
 import io.tulip.core.schema.View;
@@ -34,9 +35,15 @@ import org.jspecify.annotations.Nullable;
 final class Upgrader {
   private final Plan plan;
   private final RowDecoder decoder;
+  private @Nullable String unkeptIn;
 
-  /** The structs under one field as they came, in the order in which they are written again. */
-  private record Originals(Source struct, Iterator<Map<Integer, RawField>> fields) {}
+  /**
+   * The structs under one field as they came, in the order in which they are written again.
+   *
+   * @param sharesIds whether their IDs mean the same in the new row, so that fields can be carried
+   */
+  private record Originals(
+      String path, Source struct, boolean sharesIds, Iterator<Map<Integer, RawField>> fields) {}
 
   Upgrader(History history) {
     plan = Plan.of(View.of(history));
@@ -48,12 +55,19 @@ final class Upgrader {
     StructVector columns = decoder.decode(row, offset, length);
     byte[] canonical = Canonicalizer.canonicalize(row, offset, length);
     WireBuffer out = WireBuffer.forRow();
-    Originals originals = originals(plan.row(), new Cursor(canonical, 0, canonical.length));
+    unkeptIn = null;
+    Originals originals =
+        originals("", plan.row(), true, new Cursor(canonical, 0, canonical.length));
     write(plan.row().type(), columns, 0, originals, out);
     return out.toByteArray();
   }
 
-  private static void write(
+  /** A field of the last row with values that no column shows and that could not be carried. */
+  @Nullable String unkeptIn() {
+    return unkeptIn;
+  }
+
+  private void write(
       Type type, Vector vector, int index, @Nullable Originals originals, WireBuffer out) {
     if (type instanceof StructType struct) {
       writeStruct(struct, (StructVector) vector, index, originals, out);
@@ -72,13 +86,14 @@ final class Upgrader {
     }
   }
 
-  private static void writeStruct(
+  private void writeStruct(
       StructType type,
       StructVector vector,
       int index,
       @Nullable Originals originals,
       WireBuffer out) {
-    Map<Integer, RawField> fields = originals == null ? new TreeMap<>() : originals.fields.next();
+    Map<Integer, RawField> unshown = requireNonNull(originals).fields.next();
+    Map<Integer, RawField> fields = originals.sharesIds ? unshown : new TreeMap<>();
     for (int i = 0; i < type.fields().size(); i++) {
       // What a column shows as NULL, such as a value that a retype has no room for, stays as it is.
       if (vector.child(i).isNull(index)) {
@@ -86,50 +101,33 @@ final class Upgrader {
       }
       Field field = type.fields().get(i);
       Originals inner =
-          originals == null
-              ? null
-              : removeSources(field, originals.struct.children().get(i), fields);
+          removeSources(originals.struct.children().get(i), originals.sharesIds, unshown);
       WireBuffer value = WireBuffer.forRow();
       write(field.type(), vector.child(i), index, inner, value);
       fields.put(field.id(), new RawField(field.id(), Wire.of(field.type()), value.toByteArray()));
     }
+    if (!originals.sharesIds && !unshown.isEmpty()) {
+      unkeptIn = originals.path;
+    }
     RawField.endStruct(out.size(), 0, List.copyOf(fields.values()), out);
   }
 
-  /**
-   * Returns the structs inside the source that wins, if each of them is in the column's value and
-   * their IDs mean the same there.
-   */
+  /** Returns the structs inside the source that wins, if it has any. */
   private static @Nullable Originals removeSources(
-      Field field, Column column, Map<Integer, RawField> fields) {
+      Column column, boolean sharesIds, Map<Integer, RawField> fields) {
     Originals inner = null;
     boolean found = false;
     for (Source source : column.sources()) {
       RawField raw = fields.remove(source.id());
-      if (raw != null
-          && !found
-          && field.type().innerStruct() != null
-          && source.sharesIds()
-          && isExact(source)) {
-        inner = originals(source, raw.cursor());
+      if (raw != null && !found && source.type().innerStruct() != null) {
+        inner = originals(column.path(), source, sharesIds, raw.cursor());
       }
       found |= raw != null;
     }
     return inner;
   }
 
-  private static boolean isExact(Source source) {
-    Type type = source.type();
-    for (Source.Step step : source.steps()) {
-      if (!Retypes.isExact(type, step.to())) {
-        return false;
-      }
-      type = step.to();
-    }
-    return true;
-  }
-
-  private static void writeContainer(
+  private void writeContainer(
       ContainerType type,
       ContainerVector vector,
       int index,
@@ -155,7 +153,7 @@ final class Upgrader {
     }
   }
 
-  private static void writeBox(
+  private void writeBox(
       Type type, Vector vector, int index, @Nullable Originals originals, WireBuffer out) {
     if (!vector.isNull(index)) {
       int start = out.size();
@@ -168,13 +166,13 @@ final class Upgrader {
     out.writeStop();
   }
 
-  private static Originals originals(Source source, Cursor cursor) {
+  private static Originals originals(String path, Source source, boolean sharesIds, Cursor cursor) {
     List<Map<Integer, RawField>> structs = new ArrayList<>();
     collect(source, cursor, structs);
     while (source.boxed() || source.isContainer()) {
       source = source.children().get(source.children().size() - 1).sources().get(0);
     }
-    return new Originals(source, structs.iterator());
+    return new Originals(path, source, sharesIds && source.sharesIds(), structs.iterator());
   }
 
   private static void collect(Source source, Cursor cursor, List<Map<Integer, RawField>> structs) {

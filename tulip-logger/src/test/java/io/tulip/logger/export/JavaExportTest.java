@@ -111,6 +111,27 @@ class JavaExportTest {
     assertThat(thread.getCurrentThreadAllocatedBytes() - before).isLessThan(10_000);
   }
 
+  @Test
+  void settersRefuseWhatANewerIdCouldHideAndRemoveWhatTheyReplace() throws Exception {
+    History retyped = History.parse("t v2 { 1: a string until 2, 2: a int since 2 from 1 }");
+    List<Codec<Object>> codecs = compile(List.of(PageViews.V1, retyped));
+    Object row =
+        codecs.get(0).decode(PageViews.encode(PageViews.V2, "{status: 200, geo: {lat: 1.5}}"));
+    Object geo = row.getClass().getMethod("getGeo").invoke(row);
+    Object lossy = codecs.get(1).decode(new byte[] {0x18, 1, 'x', 0});
+
+    assertThatThrownBy(() -> row.getClass().getMethod("setStatus", int.class).invoke(row, 404))
+        .cause()
+        .hasMessageStartingWith("cannot set field status: the row has ID 6 of a newer version");
+    assertThatThrownBy(() -> geo.getClass().getMethod("setCity", String.class).invoke(geo, "Oslo"))
+        .cause()
+        .hasMessageStartingWith("cannot set field city");
+    assertThat(lossy).hasToString("{#1: 0x080178}");
+    assertThat(lossy.getClass().getMethod("unsetA").invoke(lossy)).hasToString("{}");
+    assertThatThrownBy(() -> codecs.get(0).decode(new byte[] {0x28, 1, -1, 0}))
+        .hasMessageStartingWith("field user holds bytes that are not UTF-8");
+  }
+
   /** The straight-line code must accept no row that the plan refuses, nor read one differently. */
   private static void assertDamageIsReadAsThePlanReadsIt(Codec<Object> codec, Random random) {
     View view = View.of(codec.history());
@@ -120,7 +141,7 @@ class JavaExportTest {
 
       Object expected = outcome(() -> Reading.BARE.read(view, row));
 
-      // Text that is not UTF-8 is read with replacement characters, which may not fit its field.
+      // The plan passes on text that is not UTF-8, which a codec refuses.
       if (!expected.toString().contains("\ufffd")) {
         assertThat(outcome(() -> Reading.BARE.read(view, codec.encode(codec.decode(row)))))
             .isEqualTo(expected);

@@ -47,6 +47,15 @@ class KafkaLoggerTest {
   }
 
   @Test
+  void onlyARowThatMayBeTooLargeWaitsForTheBroker() throws IOException {
+    logger.log(row.set("debug", "x".repeat(2_000)));
+    assertThat(producer.flushed()).isTrue();
+
+    logger.log(row.set("debug", "y".repeat(2_000)));
+    assertThat(producer.flushed()).isFalse();
+  }
+
+  @Test
   void aProducerThatAsksForNoAcknowledgementIsRefused() {
     assertThatThrownBy(() -> KafkaLogger.open(Row.codec(V1), "views", Map.of("acks", 0)))
         .hasMessageStartingWith("with acks=0 a lost row goes unnoticed");
