@@ -1,8 +1,5 @@
 package io.tulip.cli;
 
-import io.tulip.logger.file.Recovery;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import io.tulip.cli.hive.RootCause;
 import io.tulip.cli.inspect.Findings;
 import io.tulip.cli.output.Amounts;
@@ -12,7 +9,9 @@ import io.tulip.cli.work.Progress;
 import io.tulip.core.TulipException;
 import io.tulip.core.file.Salvage;
 import io.tulip.core.schema.View;
+import io.tulip.logger.file.Recovery;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;

@@ -57,17 +57,26 @@ class OversizedRowIT {
     "once-compressed,   100000, 1048576, gzip,  500000,  200000"
   })
   void thatRowIsRefusedAndEveryOtherArrivesOnce(
-      String topic, String topicLimit, int producerLimit, String compression, int fits, int tooLarge)
+      String topic,
+      String topicLimit,
+      int producerLimit,
+      String compression,
+      int fits,
+      int tooLarge)
       throws Exception {
     create(topic, topicLimit == null ? Map.of() : Map.of("max.message.bytes", topicLimit));
     byte[] noise = new byte[tooLarge];
     new Random(1).nextBytes(noise);
     Map<String, Object> settings =
         Map.of(
-            "bootstrap.servers", broker.address(),
-            "max.request.size", producerLimit,
-            "compression.type", compression,
-            "linger.ms", 50);
+            "bootstrap.servers",
+            broker.address(),
+            "max.request.size",
+            producerLimit,
+            "compression.type",
+            compression,
+            "linger.ms",
+            50);
 
     try (RowLogger<Row> logger = KafkaLogger.open(CODEC, topic, settings)) {
       for (int n = 0; n < 1_000; n++) {
@@ -96,7 +105,13 @@ class OversizedRowIT {
     List<Integer> numbers = new ArrayList<>();
     try (var consumer =
         new KafkaConsumer<>(
-            Map.of("bootstrap.servers", broker.address(), "auto.offset.reset", "earliest", "fetch.max.wait.ms", 10),
+            Map.of(
+                "bootstrap.servers",
+                broker.address(),
+                "auto.offset.reset",
+                "earliest",
+                "fetch.max.wait.ms",
+                10),
             new StringDeserializer(),
             new TulipDeserializer<>(CODEC))) {
       consumer.assign(List.of(partition));
