@@ -27,7 +27,7 @@ final class MemoryShare {
 
   private final Runnable giveWay;
   private final AtomicLong claimed = new AtomicLong();
-  // Taken for every row, and half the cost of a monitor or a ReentrantLock.
+  // Taken for every row: one atomic step, where a monitor or a ReentrantLock takes two.
   private final AtomicBoolean locked = new AtomicBoolean();
   private volatile boolean askedToGiveWay;
   private @Nullable Thread claimant;
