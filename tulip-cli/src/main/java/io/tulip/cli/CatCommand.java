@@ -1,5 +1,6 @@
 package io.tulip.cli;
 
+import io.tulip.core.compact.FileStamp;
 import io.tulip.cli.inspect.RowLines;
 import io.tulip.cli.storage.Locations;
 import io.tulip.cli.storage.Place;
@@ -67,15 +68,21 @@ final class CatCommand implements Callable<Integer> {
       throw new ParameterException(spec.commandLine(), "--all works only with the JSON formats");
     }
     List<Place> files = Locations.files(locations);
+    List<FileStamp> listed = new ArrayList<>();
+    for (Place file : files) {
+      listed.add(file.requireStamp());
+    }
     requireKnownColumns(files);
     Console console = tulip.console();
     RowLines lines = new RowLines(console.out(), style, limit, console::warn);
     try (Closeable unused = console.out()::flush) {
       for (int i = 0; i < files.size() && !lines.isAtLimit(); i++) {
         try (TulipFile file = files.get(i).openTulip()) {
+          FileStamp.requireAsListed(
+              file.name(), listed.get(i).modifiedMillis(), files.get(i).requireStamp().modifiedMillis());
           View view = viewOf(file).orElse(null);
           if (view != null) {
-            lines.print(file, view, columns.isEmpty() ? names(view) : columns);
+            lines.print(file, view, columns.isEmpty() ? RowLines.namesOf(view) : columns);
           }
         }
       }
@@ -89,7 +96,7 @@ final class CatCommand implements Callable<Integer> {
     Set<String> known = new LinkedHashSet<>();
     for (int i = 0; i < files.size() && !missing.isEmpty(); i++) {
       try (TulipFile file = files.get(i).openTulip()) {
-        viewOf(file).ifPresent(view -> names(view).forEach(name -> known.add(Field.key(name))));
+        viewOf(file).ifPresent(view -> RowLines.namesOf(view).forEach(name -> known.add(Field.key(name))));
       }
       missing.removeIf(name -> known.contains(Field.key(name)));
     }
@@ -104,9 +111,5 @@ final class CatCommand implements Callable<Integer> {
     return file.header()
         .map(Header::writer)
         .map(view -> all && !view.isByName() ? View.all(view.history()) : view);
-  }
-
-  private static List<String> names(View view) {
-    return view.columns().fields().stream().map(Field::name).toList();
   }
 }

@@ -35,14 +35,19 @@ final class CompactCommand implements Callable<Integer> {
       description = "The most that is merged into one file (default: 256).")
   private int targetMegabytes = 256;
 
+  @Option(
+      names = "--unbucketed",
+      description = "The table has no buckets: also merge files such as 000000_0 and 000001_0.")
+  private boolean unbucketed;
+
   @Override
   public Integer call() throws IOException {
     if (targetMegabytes < 1) {
       throw new ParameterException(spec.commandLine(), "--target-size must be at least 1");
     }
     Console console = tulip.console();
-    Compaction compaction =
-        new Compaction(targetMegabytes * 1_000_000L, console.progress(), console::say);
+    var options = new Compaction.Options(targetMegabytes * 1_000_000L, !unbucketed);
+    Compaction compaction = new Compaction(options, console.progress(), console::say);
     for (String directory : directories) {
       compaction.run(Locations.place(directory));
     }

@@ -1,5 +1,8 @@
 package io.tulip.cli;
 
+import java.io.InputStream;
+import io.tulip.core.file.TulipFile;
+import io.tulip.core.compact.FileStamp;
 import io.tulip.cli.inspect.Findings;
 import io.tulip.cli.output.Amounts;
 import io.tulip.cli.storage.Draft;
@@ -22,21 +25,21 @@ import picocli.CommandLine.ParentCommand;
 
 @Command(
     name = "repair",
-    description = "Copy every whole block of a cut or damaged file to a new one.",
-    footer = "  tulip repair cut.tulip -o saved.tulip")
+    description = "Save every whole block of a cut or damaged file.",
+    footer = {"  tulip repair events/ds=1/part-0", "  tulip repair cut.tulip -o saved.tulip"})
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class RepairCommand implements Callable<Integer> {
   @ParentCommand private Tulip tulip;
 
-  @Parameters(paramLabel = "FILE", description = "The damaged file. It is only read.")
+  @Parameters(paramLabel = "FILE", description = "The damaged file.")
   private String location;
 
   @Option(
       names = {"-o", "--output"},
       paramLabel = "FILE",
-      required = true,
-      description = "The file to write, which must not exist.")
-  private String output;
+      description =
+          "A new file to write (default: replace the damaged one, and keep a hidden copy of it).")
+  private @Nullable String output;
 
   @Option(
       names = "--like",
@@ -47,46 +50,93 @@ final class RepairCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Place damaged = Locations.place(location);
-    Place target = Locations.place(output);
     if (!damaged.isRegularFile()) {
       throw new TulipException("no such file; `tulip verify` lists a directory's damaged ones")
           .in(location);
     }
-    // Which also keeps the original safe, under any of its names.
-    if (target.exists()) {
-      throw new TulipException("this exists already; name a new file").in(output);
-    }
+    Place target = output == null ? damaged : newFile(output, damaged);
     Findings findings = new Findings(damaged);
-    long rows;
-    try (Salvage salvage = new Salvage(damaged.openInput(), findings::add)) {
-      Optional<View> own = salvage.open();
-      View writer = own.isPresent() ? own.get() : borrowedHeader(damaged, findings);
-      rows = copy(salvage, writer, damaged, target);
-    } finally {
-      tulip.console().print(findings.lines());
+    FileStamp before = damaged.requireStamp();
+    try (Draft draft = new Draft(target)) {
+      if (output == null) {
+        draft.restrictLike(damaged);
+      }
+      long rows = save(damaged, findings, draft);
+      String balance =
+          findings.hasFaults()
+              ? findings.balance(rows)
+              : Amounts.count(rows, "row") + "; the original has no damage";
+      if (output != null) {
+        draft.publish();
+        tulip.console().say("Wrote %s: %s".formatted(target, balance));
+      } else if (findings.hasFaults()) {
+        Place copy = replace(damaged, before, draft);
+        tulip.console().say("Repaired %s: %s. The original is now %s".formatted(target, balance, copy));
+        tulip.console().say("If it is in a Hive table, run ANALYZE TABLE, so that Hive counts the rows again");
+      } else {
+        tulip.console().say("Left %s as it is: it has no damage".formatted(target));
+      }
     }
-    tulip
-        .console()
-        .say(
-            "Wrote %s: %s"
-                .formatted(
-                    target,
-                    findings.hasFaults()
-                        ? findings.balance(rows)
-                        : Amounts.count(rows, "row") + "; the original has no damage"));
     return ExitCode.OK;
   }
 
-  private long copy(Salvage salvage, View writer, Place damaged, Place target) throws IOException {
-    try (Draft draft = new Draft(target);
-        Progress.Step step = tulip.console().progress().start("Repairing", damaged.length())) {
-      long rows;
-      try (TulipWriter out = new TulipWriter(draft.out(), writer)) {
-        rows = salvage.read(writer, out::write, step);
-      }
-      draft.publish();
-      return rows;
+  private static Place newFile(String name, Place damaged) throws IOException {
+    Place target = Locations.place(name);
+    // Which also keeps the original safe, under any of its names.
+    if (target.exists()) {
+      throw new TulipException("this exists already; name a new file").in(name);
     }
+    if (!damaged.isHidden() && !target.isHidden() && isBeside(target, damaged) && opens(damaged)) {
+      throw new TulipException(
+              "queries can still read the damaged file, and would count its rows again in this one")
+          .withRemedy("Leave out -o to replace the damaged file, or name another directory")
+          .in(name);
+    }
+    return target;
+  }
+
+  /** A directory has many spellings, so this looks for the same file in the other's. */
+  private static boolean isBeside(Place one, Place other) throws IOException {
+    return one.sibling(other.name()).stamp().equals(other.stamp());
+  }
+
+  private static boolean opens(Place file) throws IOException {
+    try (TulipFile unused = file.openTulip()) {
+      return true;
+    } catch (TulipException cutOrHeadless) {
+      return false;
+    }
+  }
+
+  private long save(Place damaged, Findings findings, Draft draft) throws IOException {
+    try (Salvage salvage = new Salvage(damaged.openInput(), findings::add);
+        Progress.Step step = tulip.console().progress().start("Repairing", damaged.length())) {
+      Optional<View> own = salvage.open();
+      View writer = own.isPresent() ? own.get() : borrowedHeader(damaged, findings);
+      try (TulipWriter out = new TulipWriter(draft.out(), writer)) {
+        return salvage.read(writer, out::write, step);
+      }
+    } finally {
+      tulip.console().print(findings.lines());
+    }
+  }
+
+  /** Keeps the name, and with it the bucket and what ingestion knows. Returns the hidden copy. */
+  private static Place replace(Place damaged, FileStamp before, Draft repaired) throws IOException {
+    Place copy = damaged.sibling("." + damaged.name() + "." + before.modifiedMillis() + ".damaged");
+    try (Draft draft = new Draft(copy);
+        InputStream original = damaged.read()) {
+      draft.restrictLike(damaged);
+      original.transferTo(draft.out());
+      draft.publishIfAbsent();
+    }
+    if (!damaged.stamp().equals(Optional.of(before))) {
+      throw new TulipException("this file changed during the repair, and is left as it is")
+          .withRemedy("Wait until nothing writes it")
+          .in(damaged.toString());
+    }
+    repaired.publish();
+    return copy;
   }
 
   private View borrowedHeader(Place damaged, Findings findings) throws IOException {

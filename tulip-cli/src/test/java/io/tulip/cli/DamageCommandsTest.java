@@ -2,6 +2,8 @@ package io.tulip.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.attribute.PosixFilePermissions;
+import java.nio.file.attribute.FileTime;
 import io.tulip.core.file.BlockEntry;
 import io.tulip.core.file.Input;
 import io.tulip.core.file.TulipFile;
@@ -92,15 +94,46 @@ class DamageCommandsTest {
   @Test
   void repairSavesTheWholeBlocksAndLeavesTheOriginal() throws IOException {
     byte[] damaged = flipped(blocks.get(1).end() - 1);
-    Path original = bench.write("damaged", damaged);
+    Path original = bench.write("t/damaged", damaged);
 
-    Workbench.Outcome outcome = bench.succeed("repair @damaged -o @saved");
+    Workbench.Outcome outcome = bench.succeed("repair @t/damaged -o @saved");
 
     assertThat(lines(outcome)).singleElement().asString().contains("offset", "(2 rows)");
     assertThat(outcome.err()).isEqualTo("Wrote saved: 3 rows intact, 2 lost");
     assertThat(bench.cat("@saved")).containsExactly("{'s':'a'}", "{'s':'b'}", "{'s':'e'}");
     assertThat(original).hasBinaryContent(damaged);
     bench.succeed("verify @saved");
+  }
+
+  @Test
+  void repairRefusesToPutRowsBesideAFileThatStillGivesThem() throws IOException {
+    bench.write("t/damaged", flipped(blocks.get(1).end() - 1));
+
+    assertThat(bench.fail("repair @t/damaged -o @t/../t/saved"))
+        .contains("count its rows again", "Leave out -o");
+    assertThat(bench.names("t")).containsExactly("damaged");
+  }
+
+  @Test
+  void repairInPlaceKeepsTheNameTheModeAndAHiddenOriginal() throws IOException {
+    byte[] damaged = flipped(blocks.get(1).end() - 1);
+    Path file = bench.write("t/000003_0", damaged);
+    Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-------"));
+    Files.setLastModifiedTime(file, FileTime.fromMillis(7_000));
+    bench.write("t/.000003_0.crc", "of the old bytes");
+
+    assertThat(bench.succeed("repair @t/000003_0").err())
+        .contains("3 rows intact, 2 lost", "t/.000003_0.7000.damaged", "ANALYZE TABLE");
+    assertThat(bench.succeed("repair @t/000003_0").err()).contains("it has no damage");
+
+    assertThat(bench.cat("@t")).containsExactly("{'s':'a'}", "{'s':'b'}", "{'s':'e'}");
+    assertThat(bench.names("t")).containsExactly(".000003_0.7000.damaged", "000003_0");
+    Path original = file.resolveSibling(".000003_0.7000.damaged");
+    assertThat(original).hasBinaryContent(damaged);
+    for (Path each : List.of(file, original)) {
+      assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(each)))
+          .isEqualTo("rw-------");
+    }
   }
 
   @Test

@@ -3,6 +3,9 @@ package io.tulip.cli;
 import static io.tulip.cli.Workbench.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tulip.cli.storage.Locations;
+import io.tulip.cli.compact.Receipts;
+import java.nio.file.attribute.FileTime;
 import io.tulip.core.file.TulipWriter;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.View;
@@ -95,7 +98,7 @@ class FileCommandsTest {
     file("t/b", "t #0000000a v2 { 1: n int, 2: other int since 2 }", "{'n':1}");
 
     assertThat(bench.fail("compact @t"))
-        .contains("cannot merge files of different schemas", "t/a", "t/b");
+        .contains("these files are of different schemas", "t/a", "t/b");
     assertThat(bench.names("t")).containsExactly("a", "b");
   }
 
@@ -112,19 +115,27 @@ class FileCommandsTest {
   }
 
   @Test
-  void compactFinishesAnInterruptedRunButSparesANewFileOfAnOldName() throws IOException {
-    Path a = file("t/a", V1, "{'n':1}");
-    file("t/b", V1, "{'n':2}");
-    byte[] content = Files.readAllBytes(a);
-    var modified = Files.getLastModifiedTime(a);
-    bench.succeed("compact @t");
-    Files.setLastModifiedTime(Files.write(a, content), modified);
-    file("t/b", V1, "{'n':3}", "{'n':400}");
+  void compactFinishesARunOfTheFirstReleaseButSparesANewFileOfAnOldName() throws IOException {
+    String merged = "compact-0123456789abcdef0123456789abcdef.tulip";
+    file("t/" + merged, V1, "{'n':1}", "{'n':2}", "{'n':3}");
+    Path a = file("t/a=b", V1, "{'n':1}");
+    Path b = file("t/b", V1, "{'n':4}");
+    Path copied = file("t/ingest-00-1.tulip", V1, "{'n':3}");
+    bench.write(
+        "t/." + merged + ".receipt",
+        "%d %d a%%3Db\n%d 1 b\n%d 1 ingest-00-1.tulip\n"
+            .formatted(
+                Files.size(a),
+                Files.getLastModifiedTime(a).toMillis(),
+                Files.size(b),
+                Files.size(copied)));
 
     assertThat(bench.succeed("compact @t").err())
-        .contains("deleted 1 file that an interrupted run had merged");
+        .contains("deleted 2 files that an interrupted run had merged");
     assertThat(bench.cat("@t"))
-        .containsExactlyInAnyOrder("{'n':1}", "{'n':2}", "{'n':3}", "{'n':400}");
+        .containsExactlyInAnyOrder("{'n':1}", "{'n':2}", "{'n':3}", "{'n':4}");
+    assertThat(Receipts.namesHeldIn(Locations.place(a.getParent().toString())))
+        .contains("ingest-00-1.tulip");
   }
 
   @Test
@@ -182,14 +193,70 @@ class FileCommandsTest {
   }
 
   @Test
-  void writingAFileDeletesItsOwnStaleDraftsAndNoOthers() throws IOException {
-    String suffix = ".00000000-0000-0000-0000-000000000000.draft";
-    bench.write("t/.a" + suffix, "");
-    bench.write("t/.a.b" + suffix, "");
+  void writingAFileDeletesOnlyItsOwnDraftsThatWereAbandoned() throws IOException {
+    String old = ".00000000-0000-0000-0000-000000000000.draft";
+    String live = ".11111111-1111-1111-1111-111111111111.draft";
+    Files.setLastModifiedTime(bench.write("t/.a" + old, ""), FileTime.fromMillis(0));
+    Files.setLastModifiedTime(bench.write("t/.a.b" + old, ""), FileTime.fromMillis(0));
+    bench.write("t/.a" + live, "");
 
     file("t/a", V1, "{'n':1}");
 
-    assertThat(bench.names("t")).containsExactly(".a.b" + suffix, "a");
+    assertThat(bench.names("t")).containsExactly(".a" + live, ".a.b" + old, "a");
+  }
+
+  @Test
+  void replacingAFileDeletesItsHadoopChecksum() throws IOException {
+    file("t/a", V1, "{'n':1}");
+    bench.write("t/.a.crc", "of the old bytes");
+
+    file("t/a", V1, "{'n':2}");
+
+    assertThat(bench.names("t")).containsExactly("a");
+  }
+
+  @Test
+  void aFileSystemThatCannotReplaceAFileInOneStepKeepsTheOldOne() throws IOException {
+    file("t/a", V1, "{'n':1}");
+    bench.write("new.json", json("{'n':2}"));
+
+    assertThat(bench.fail("convert @new.json -o cautious:@t/a"))
+        .contains("cannot replace a file in one step", "another name");
+    assertThat(bench.cat("@t")).containsExactly("{'n':1}");
+    assertThat(bench.names("t")).containsExactly("a");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"@t", "@t/delta_0000001_0000001_0000"})
+  void compactRefusesATransactionalTable(String directory) throws IOException {
+    file("t/delta_0000001_0000001_0000/000000_0", V1, "{'n':1}");
+    file("t/delta_0000001_0000001_0000/000000_1", V1, "{'n':2}");
+
+    assertThat(bench.fail("compact " + directory)).contains("transactional table", "ALTER TABLE");
+    assertThat(bench.names("t/delta_0000001_0000001_0000")).hasSize(2);
+  }
+
+  @Test
+  void wideRowsPrintSparselyAsNarrowOnesDo() throws IOException {
+    String filler =
+        IntStream.range(4, 100).mapToObj(id -> id + ": c" + id + " int, ").collect(Collectors.joining());
+    String history =
+        "t v2 { 200: z struct<1: a int, 2: b int>, %s1: n int until 2, 2: n string since 2 from 1 }"
+            .formatted(filler);
+    Files.createDirectory(bench.directory().resolve("t"));
+    try (var out =
+        new TulipWriter(
+            Files.newOutputStream(bench.directory().resolve("t/a")),
+            View.of(History.parse(history)))) {
+      // Field 1, which is retired, is 2; field 3, which no history has, is 5; and field 9 is 1.
+      out.write(new byte[] {0x15, 4, 0x25, 10, 0x65, 2, 0}, 0, 7);
+    }
+    file("t/b", history, "{'c7':7,'z':{'b':1}}", "{}");
+
+    assertThat(bench.cat("@t --format sparse"))
+        .containsExactly("{'c9':1,'n':'2'}", "{'z':{'b':1},'c7':7}", "{}");
+    assertThat(bench.succeed("cat @t --format sparse --limit 1").err()).contains("ID 3 is not in");
+    assertThat(bench.cat("@t/b --format text")).containsExactly("{z: {b: 1}, c7: 7}", "{}");
   }
 
   private Path file(String name, String history, String... rows) throws IOException {

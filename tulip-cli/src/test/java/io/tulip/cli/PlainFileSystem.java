@@ -8,7 +8,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 
 /** The local disk under the scheme {@code plain}: a Hadoop file system whose rename overwrites. */
-public final class PlainFileSystem extends RawLocalFileSystem {
+public class PlainFileSystem extends RawLocalFileSystem {
   @Override
   public String getScheme() {
     return "plain";

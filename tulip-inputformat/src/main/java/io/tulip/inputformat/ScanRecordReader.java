@@ -28,6 +28,7 @@ abstract class ScanRecordReader<V> implements RecordReader<NullWritable, V> {
   ScanRecordReader(FileSplit split, JobConf job, Projection projection, @Nullable Reporter reporter)
       throws IOException {
     this.split = split;
+    SortedBuckets.requireOrderUnused(split.getPath(), job);
     TableProperties table = tableOf(split, job);
     Scan.Request request =
         new Scan.Request(
@@ -37,7 +38,7 @@ abstract class ScanRecordReader<V> implements RecordReader<NullWritable, V> {
             HiveFilters.of(job),
             table.skipsCorrupt(),
             new SkipLog(table.place(), reporter));
-    scan = new Scan(TulipFile.open(HadoopInput.open(split.getPath(), job)), request);
+    scan = new Scan(TulipFile.open(ListedSplit.open(split, job)), request);
     if (request.skipCorrupt()) {
       try {
         scan.expect(table.view());

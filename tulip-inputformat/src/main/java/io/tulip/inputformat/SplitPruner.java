@@ -87,7 +87,7 @@ final class SplitPruner {
             false,
             new SkipLog(table.place(), null));
     try {
-      TulipFile file = TulipFile.open(HadoopInput.open(split.getPath(), job));
+      TulipFile file = TulipFile.open(ListedSplit.open(split, job));
       try (Scan scan = new Scan(file, request)) {
         blocksLeft -= file.blocks().stream().filter(request::owns).count();
         scan.bind(table.view());

@@ -1,5 +1,6 @@
 package io.tulip.inputformat;
 
+import java.util.List;
 import java.io.IOException;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.hive.ql.exec.Utilities;
@@ -38,7 +39,7 @@ public final class TulipInputFormat extends FileInputFormat<NullWritable, Writab
 
   @Override
   public InputSplit[] getSplits(JobConf job, int wanted) throws IOException {
-    return SplitPruner.prune(super.getSplits(job, wanted), job);
+    return SplitPruner.prune(ListedSplit.allOf(() -> List.of(listStatus(job)), job, wanted), job);
   }
 
   /**

@@ -1,5 +1,9 @@
 package io.tulip.logger;
 
+import java.util.stream.Stream;
+import java.util.Comparator;
+import java.util.ArrayList;
+import io.tulip.core.schema.Field;
 import io.tulip.core.Memo;
 import io.tulip.core.schema.History;
 import io.tulip.core.wire.WireBuffer;
@@ -153,6 +157,17 @@ public final class Row extends Struct {
 
   RowForm form() {
     return form;
+  }
+
+  /** The fields that are not NULL, in column order. */
+  Stream<Field> filledColumns() {
+    List<Field> filled = new ArrayList<>();
+    for (int i = 0; i < fields.length; i++) {
+      if (fields[i] != null) {
+        filled.add(form.members.get(i).field());
+      }
+    }
+    return filled.stream().sorted(Comparator.comparing(form::positionOf));
   }
 
   List<RawField> unknown() {

@@ -30,6 +30,7 @@ final class RowForm implements Form {
   final List<Member> members = new ArrayList<>();
 
   private final Map<String, Member> byKey = new HashMap<>();
+  private final Map<Integer, Integer> positionsById = new HashMap<>();
 
   /**
    * A field and its place among the members.
@@ -59,6 +60,7 @@ final class RowForm implements Form {
       members.add(member);
       byKey.put(field.key(), member);
     }
+    columns().forEach(column -> positionsById.put(column.id(), positionsById.size()));
   }
 
   Member member(String name) {
@@ -74,6 +76,10 @@ final class RowForm implements Form {
   /** In column order. */
   List<Field> columns() {
     return ((StructType) slot.type()).fields();
+  }
+
+  int positionOf(Field column) {
+    return requireNonNull(positionsById.get(column.id()));
   }
 
   boolean isLike(RowForm other) {

@@ -46,9 +46,8 @@ final class TextPrinter {
 
   private static String struct(Row row) {
     Stream<String> known =
-        row.form().columns().stream()
+        row.filledColumns()
             .map(Field::name)
-            .filter(row::has)
             .map(
                 name ->
                     (PLAIN_NAME.matcher(name).matches() ? name : quoted(name))

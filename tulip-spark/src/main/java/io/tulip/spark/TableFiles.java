@@ -1,5 +1,7 @@
 package io.tulip.spark;
 
+import java.util.concurrent.atomic.AtomicBoolean;
+import io.tulip.serde.storage.HadoopFolder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -102,7 +104,7 @@ final class TableFiles extends PartitioningAwareFileIndex implements Scala212Fil
   private scala.collection.immutable.Map<Path, FileStatus[]> groupByRoot() {
     Map<Path, List<FileStatus>> below = new HashMap<>();
     roots.forEach(root -> below.put(root, new ArrayList<>()));
-    for (FileStatus file : Scala.javaMap(listing.leafFiles()).values()) {
+    for (FileStatus file : liveFiles()) {
       Stream.iterate(file.getPath(), Objects::nonNull, Path::getParent)
           .map(below::get)
           .filter(Objects::nonNull)
@@ -111,6 +113,22 @@ final class TableFiles extends PartitioningAwareFileIndex implements Scala212Fil
     Map<Path, FileStatus[]> arrays = new HashMap<>();
     below.forEach((root, files) -> arrays.put(root, files.toArray(FileStatus[]::new)));
     return Scala.map(arrays);
+  }
+
+  private List<FileStatus> liveFiles() {
+    var isStale = new AtomicBoolean();
+    try {
+      return HadoopFolder.liveFiles(
+          () -> {
+            if (isStale.getAndSet(true)) {
+              listing.refresh();
+            }
+            return List.copyOf(Scala.javaMap(listing.leafFiles()).values());
+          },
+          hadoopConf());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private Path qualified(URI location) {

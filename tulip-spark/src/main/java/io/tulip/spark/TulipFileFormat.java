@@ -108,10 +108,11 @@ public final class TulipFileFormat implements FileFormat, DataSourceRegister {
             new SplitOpener(chosen, data, required, partitions, Scala.list(filters), sharedConf);
     Options recalled = SchemaMemory.recall(new Options(options), data);
     Set<String> inferredFrom = recalled.inferredFrom();
-    return inferredFrom.isEmpty()
+    Function1<PartitionedFile, Iterator<InternalRow>> reader = inferredFrom.isEmpty()
         ? opener.apply(recalled)
         : new SplitSorter(
             opener.apply(recalled), opener.apply(recalled.withoutHistory()), inferredFrom);
+    return StreamGuard.around(reader, spark, options, sharedConf);
   }
 
   @Override

@@ -3,59 +3,76 @@ package io.tulip.cli.compact;
 import io.tulip.cli.records.Receiver;
 import io.tulip.cli.storage.Access;
 import io.tulip.cli.storage.Draft;
-import io.tulip.cli.storage.Drafts;
 import io.tulip.cli.storage.Place;
+import io.tulip.cli.storage.PlaceFolder;
 import io.tulip.core.TulipException;
+import io.tulip.core.compact.Bucket;
+import io.tulip.core.compact.FileStamp;
+import io.tulip.core.compact.Folder;
+import io.tulip.core.compact.Manifest;
+import io.tulip.core.compact.Receipt;
 import io.tulip.core.file.RowReader;
 import io.tulip.core.file.TulipWriter;
 import io.tulip.core.schema.View;
 import io.tulip.core.wire.WireBuffer;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Files of one directory that become one, under the newest of their histories.
+ * Files of one directory that become one.
  *
- * @param restriction what the inputs share, unless everyone may read them
+ * @param inputs as they were before their headers were read
  */
-record Merge(List<Place> inputs, View view, @Nullable Access restriction) {
-  /** No input is deleted until the merged file has been read back and has its name. */
-  void carryOut(Drafts drafts) throws IOException {
-    List<Receipt.Entry> entries = new ArrayList<>();
-    for (Place input : inputs) {
-      entries.add(Receipt.Entry.of(input));
-      entries.addAll(Receipt.of(input).entries());
-    }
-    Receipt receipt = new Receipt(entries);
-    Place merged = inputs.get(0).sibling(receipt.mergedName());
-    try (Draft draft = new Draft(merged, drafts)) {
-      draft.restrictTo(restriction);
-      long written = copyTo(draft.out());
-      if (checksum(List.of(draft.complete()), row -> {}) != written) {
-        throw new TulipException(
-                "the merged file does not give back what was written; nothing was changed")
-            .in(merged.toString());
-      }
-      receipt.writeFor(merged, drafts);
-      if (receipt.survivorsIn(Receipt.byName(inputs)).size() != inputs.size()) {
-        throw new TulipException("its inputs changed while they were merged; nothing was changed")
-            .in(merged.toString());
-      }
-      draft.publish();
-    }
-    for (Place input : inputs) {
-      input.delete();
-    }
+record Merge(Place directory, List<FileStamp> inputs, Group group) {
+  /**
+   * What files must share to be merged.
+   *
+   * @param view the directory's newest history, or the column list of files without one
+   * @param restriction who may read them, unless everyone may
+   */
+  record Group(View view, @Nullable Access restriction, Bucket bucket) {}
+
+  long bytes() {
+    return inputs.stream().mapToLong(FileStamp::length).sum();
   }
 
-  private long copyTo(OutputStream out) throws IOException {
-    try (TulipWriter writer = new TulipWriter(out, view)) {
-      return checksum(inputs, row -> writer.write(row.array(), 0, row.size()));
+  boolean hasChangedInputs() throws IOException {
+    for (FileStamp input : inputs) {
+      if (!directory.child(input.name()).stamp().equals(Optional.of(input))) {
+        return true;
+      }
     }
+    return false;
+  }
+
+  /** Writes the rows, reads them back, and says what they replace once they have this name. */
+  Manifest writeTo(Draft draft, String mergedName) throws IOException {
+    draft.restrictTo(group.restriction);
+    List<Place> files = inputs.stream().map(input -> directory.child(input.name())).toList();
+    long written;
+    try (TulipWriter writer = new TulipWriter(draft.out(), group.view)) {
+      written = checksum(files, row -> writer.write(row.array(), 0, row.size()));
+    }
+    Place merged = draft.complete();
+    if (checksum(List.of(merged), row -> {}) != written) {
+      throw new TulipException("the merged file does not give back what was written")
+          .withRemedy("Its inputs are as they were; check the disk")
+          .in(directory.toString());
+    }
+    Folder folder = new PlaceFolder(directory);
+    List<Manifest.Replaced> replaced = new ArrayList<>();
+    List<FileStamp> inherited = new ArrayList<>();
+    for (FileStamp input : inputs) {
+      replaced.add(new Manifest.Replaced(input, folder.checksum(input.name())));
+      if (Bucket.isMerged(input.name())) {
+        inherited.addAll(Receipt.of(input.name(), folder).entries());
+      }
+    }
+    return new Manifest(merged.requireStamp().named(mergedName), replaced, inherited);
   }
 
   /** Reads whole rows, so the fields that no history knows come along. */

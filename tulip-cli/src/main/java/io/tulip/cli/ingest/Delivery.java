@@ -1,10 +1,6 @@
 package io.tulip.cli.ingest;
 
-import static java.util.Objects.requireNonNull;
-
-import io.tulip.cli.compact.Receipt;
 import io.tulip.cli.output.Amounts;
-import io.tulip.cli.storage.Drafts;
 import io.tulip.cli.storage.Locations;
 import io.tulip.cli.storage.Place;
 import io.tulip.cli.table.TablePartition;
@@ -12,17 +8,17 @@ import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.Set;
 
-/** What a run has for one partition, and what of that is there already. */
-record Delivery(TablePartition partition, List<StagedFile> fresh, List<StagedFile> present) {
+/**
+ * What a run has for one partition.
+ *
+ * @param fresh those of the files that the partition lacked when the run looked
+ */
+record Delivery(TablePartition partition, List<StagedFile> files, List<StagedFile> fresh) {
   static Delivery plan(TablePartition partition, List<StagedFile> files) throws IOException {
-    var names = Receipt.namesHeldIn(Locations.place(partition.location()));
-    Map<Boolean, List<StagedFile>> split =
-        files.stream().collect(Collectors.partitioningBy(file -> file.isAmong(names)));
-    return new Delivery(
-        partition, requireNonNull(split.get(false)), requireNonNull(split.get(true)));
+    Place directory = Locations.place(partition.location());
+    return new Delivery(partition, files, new FileDrop(directory).missingAmong(files));
   }
 
   /** Each step is safe to repeat, and leaves the table right if it is the last. */
@@ -30,21 +26,19 @@ record Delivery(TablePartition partition, List<StagedFile> fresh, List<StagedFil
     if (!fresh.isEmpty()) {
       partition.forgetStatistics();
     }
-    Place directory = Locations.place(partition.location());
-    Drafts drafts = new Drafts(directory);
-    for (StagedFile file : fresh) {
-      file.publishIn(directory, drafts);
-    }
+    Set<StagedFile> added = new FileDrop(Locations.place(partition.location())).add(fresh);
     partition.register();
 
     List<String> report = new ArrayList<>();
-    present.forEach(
-        file ->
-            report.add(
-                "Skipped %s: %s has its rows already (--again adds them once more)"
-                    .formatted(file.input(), partition)));
-    if (!fresh.isEmpty()) {
-      long rows = fresh.stream().mapToLong(StagedFile::rows).sum();
+    for (StagedFile file : files) {
+      if (!added.contains(file)) {
+        report.add(
+            "Skipped %s: %s has its rows already (--again adds them once more)"
+                .formatted(file.input(), partition));
+      }
+    }
+    if (!added.isEmpty()) {
+      long rows = added.stream().mapToLong(StagedFile::rows).sum();
       report.add("Added %s to %s".formatted(Amounts.count(rows, "row"), partition));
     }
     return report;

@@ -19,7 +19,7 @@ record StagedFile(String input, String fingerprint, long rows, Path path) {
     return "ingest-" + fingerprint + "-";
   }
 
-  private String name() {
+  String name() {
     return prefix() + rows + ".tulip";
   }
 
@@ -42,13 +42,5 @@ record StagedFile(String input, String fingerprint, long rows, Path path) {
           .in(input);
     }
     return true;
-  }
-
-  void publishIn(Place directory, Drafts drafts) throws IOException {
-    try (Draft draft = new Draft(directory.child(name()), drafts)) {
-      Files.copy(path, draft.out());
-      draft.publish();
-    }
-    Files.delete(path);
   }
 }

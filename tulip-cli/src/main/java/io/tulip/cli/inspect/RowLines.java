@@ -1,5 +1,7 @@
 package io.tulip.cli.inspect;
 
+import java.util.Map;
+import java.util.HashMap;
 import io.tulip.cli.output.ControlCharacters;
 import io.tulip.core.file.Filter;
 import io.tulip.core.file.Scan;
@@ -23,6 +25,9 @@ import java.util.stream.IntStream;
 
 /** Prints the rows of files, one a line, each file under its own history. */
 public final class RowLines {
+  // A batch costs a cell for each row and column, which is quicker only while columns are few.
+  private static final int WIDE = 64;
+
   private final Writer out;
   private final Style style;
   private final Consumer<String> warnings;
@@ -59,11 +64,30 @@ public final class RowLines {
   public void print(TulipFile file, View view, List<String> names) throws IOException {
     if (style == Style.TEXT) {
       left -= TextLines.print(file, view, names, left, out);
-      return;
+    } else if (style == Style.SPARSE && names.size() > WIDE && names.equals(namesOf(view))) {
+      printByRow(file, view);
+    } else {
+      printByBatch(file, view, names);
     }
+  }
+
+  public static List<String> namesOf(View view) {
+    return view.columns().fields().stream().map(Field::name).toList();
+  }
+
+  private void printByRow(TulipFile file, View view) throws IOException {
+    try (SparseRows rows = new SparseRows(file, view, unknownIds(file))) {
+      for (String json; left > 0 && (json = rows.next()) != null; ) {
+        printLine(json);
+      }
+    }
+  }
+
+  private void printByBatch(TulipFile file, View view, List<String> names) throws IOException {
     List<Field> columns = view.columns().fields();
-    List<String> keys = columns.stream().map(Field::key).toList();
-    int[] positions = names.stream().mapToInt(name -> keys.indexOf(Field.key(name))).toArray();
+    Map<String, Integer> byKey = new HashMap<>();
+    columns.forEach(column -> byKey.put(column.key(), byKey.size()));
+    int[] positions = names.stream().mapToInt(name -> byKey.getOrDefault(Field.key(name), -1)).toArray();
     List<Field> shown =
         IntStream.range(0, positions.length)
             .mapToObj(
@@ -83,12 +107,17 @@ public final class RowLines {
         StructVector batch = scan.batch();
         nulls.fillNulls(count);
         IntFunction<Vector> vectors = i -> positions[i] >= 0 ? batch.child(positions[i]) : nulls;
-        for (int row = 0; row < count && left > 0; row++, left--) {
-          // Control characters occur only inside strings, where their escapes are valid JSON.
-          out.append(ControlCharacters.escape(values.object(shown, vectors, row))).append('\n');
+        for (int row = 0; row < count && left > 0; row++) {
+          printLine(values.object(shown, vectors, row));
         }
       }
     }
+  }
+
+  private void printLine(String json) throws IOException {
+    // Control characters occur only inside strings, where their escapes are valid JSON.
+    out.append(ControlCharacters.escape(json)).append('\n');
+    left--;
   }
 
   private Skipped unknownIds(TulipFile file) {

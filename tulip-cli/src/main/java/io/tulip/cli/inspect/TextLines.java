@@ -25,10 +25,11 @@ final class TextLines {
     List<String> chosen =
         names.stream().map(Field::key).filter(columns::contains).distinct().toList();
     WireBuffer bytes = WireBuffer.forRow();
+    Row row = Row.of(view.history());
     long printed = 0;
     try (RowReader rows = new RowReader(file)) {
       for (; printed < limit && rows.next(bytes); printed++) {
-        Row row = codec.decode(bytes.array(), 0, bytes.size());
+        codec.decode(bytes.array(), 0, bytes.size(), row);
         out.append((chosen.size() == columns.size() ? row : only(chosen, row, view)).toString())
             .append('\n');
       }

@@ -1,12 +1,15 @@
 package io.tulip.cli.storage;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * Who may use a file.
  *
  * @param mode as in {@code rw-r-----}
  */
 public record Access(String owner, String group, String mode) {
-  public boolean letsAllRead() {
-    return mode.charAt("rwxrwx".length()) == 'r';
+  /** Null if everyone may read the file. */
+  public @Nullable Access restriction() {
+    return mode.charAt("rwxrwx".length()) == 'r' ? null : this;
   }
 }

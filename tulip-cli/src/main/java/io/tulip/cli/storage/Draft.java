@@ -8,24 +8,30 @@ import org.jspecify.annotations.Nullable;
 
 /** A file that is written under a hidden name, and takes its real one only when it is whole. */
 public final class Draft implements Closeable {
-
   private final Place target;
   private final Place hidden;
   private final OutputStream out;
 
-  /** Also deletes the drafts of the same file that killed runs have left. */
+  /** Also deletes the drafts of the same file that were abandoned long ago. */
   public Draft(Place target) throws IOException {
-    this(target, new Drafts(target.sibling(".")));
+    this(target, true);
   }
 
-  /** For one of many files in a directory. */
-  public Draft(Place target, Drafts earlier) throws IOException {
+  /** For one of many files in a directory, whose caller deals with the other {@link Drafts}. */
+  public static Draft leavingOthers(Place target) throws IOException {
+    return new Draft(target, false);
+  }
+
+  private Draft(Place target, boolean tidies) throws IOException {
     if (target.exists() && !target.isRegularFile()) {
       throw new TulipException("this is not a regular file; name one to write")
           .in(target.toString());
     }
+    if (tidies) {
+      new Drafts(target.sibling(".")).deleteAbandoned(target.name()::equals);
+    }
     this.target = target;
-    hidden = earlier.renew(target);
+    hidden = Drafts.newPlaceFor(target);
     out = hidden.create();
   }
 
@@ -35,6 +41,11 @@ public final class Draft implements Closeable {
     if (restriction != null) {
       hidden.setOwner(restriction.owner(), restriction.group());
     }
+  }
+
+  /** As {@link #restrictTo}, for those who may read another file. */
+  public void restrictLike(Place file) throws IOException {
+    restrictTo(file.access().restriction());
   }
 
   public OutputStream out() {
@@ -47,8 +58,19 @@ public final class Draft implements Closeable {
     return hidden;
   }
 
+  /** False once it is published or revoked. */
+  public boolean exists() throws IOException {
+    return hidden.exists();
+  }
+
+  /** Takes the place of any file of that name. */
   public void publish() throws IOException {
     complete().renameTo(target.name());
+  }
+
+  /** Returns false, and changes nothing, if there is a file of that name. */
+  public boolean publishIfAbsent() throws IOException {
+    return complete().renameIfAbsent(target.name());
   }
 
   /** Deletes the draft, unless it has been published. */

@@ -1,5 +1,13 @@
 package io.tulip.cli.storage;
 
+import org.apache.hadoop.fs.Options;
+import org.apache.hadoop.fs.FileContext;
+import org.apache.hadoop.fs.FileAlreadyExistsException;
+import java.util.Set;
+import java.io.FileNotFoundException;
+import io.tulip.serde.storage.HadoopFolder;
+import io.tulip.core.TulipException;
+import io.tulip.core.compact.FileStamp;
 import io.tulip.core.file.Input;
 import io.tulip.core.repository.Store;
 import io.tulip.serde.storage.HadoopInput;
@@ -18,6 +26,8 @@ import org.apache.hadoop.fs.permission.FsPermission;
 
 /** A path on any Hadoop file system. */
 record HadoopPlace(FileSystem system, Path path) implements Place {
+  private static final Set<String> RENAME_OVER_FILES = Set.of("hdfs", "webhdfs", "swebhdfs", "viewfs");
+
   static Place of(String location) throws IOException {
     Path path = new Path(location);
     return new HadoopPlace(path.getFileSystem(new Configuration()), path);
@@ -60,12 +70,12 @@ record HadoopPlace(FileSystem system, Path path) implements Place {
 
   @Override
   public boolean isDirectory() throws IOException {
-    return exists() && system.getFileStatus(path).isDirectory();
+    return status().filter(FileStatus::isDirectory).isPresent();
   }
 
   @Override
   public boolean isRegularFile() throws IOException {
-    return exists() && system.getFileStatus(path).isFile();
+    return status().filter(FileStatus::isFile).isPresent();
   }
 
   /** Hadoop keeps links turned off. */
@@ -96,8 +106,8 @@ record HadoopPlace(FileSystem system, Path path) implements Place {
   }
 
   @Override
-  public long modifiedMillis() throws IOException {
-    return system.getFileStatus(path).getModificationTime();
+  public Optional<FileStamp> stamp() throws IOException {
+    return new HadoopFolder(system, path.getParent()).find(name());
   }
 
   @Override
@@ -129,14 +139,36 @@ record HadoopPlace(FileSystem system, Path path) implements Place {
   @Override
   public void renameTo(String name) throws IOException {
     Path target = resolve(path.getParent(), name);
-    if (system.rename(path, target)) {
+    if (!system.exists(target) && renames(target)) {
       return;
     }
-    // Most of these file systems refuse to rename over a file.
-    boolean inTheWay = exists() && system.delete(target, false);
-    if (!inTheWay || !system.rename(path, target)) {
-      throw new IOException("cannot rename " + path + " to " + target);
+    if (RENAME_OVER_FILES.contains(system.getUri().getScheme())) {
+      FileContext.getFileContext(system.getUri(), system.getConf())
+          .rename(path, target, Options.Rename.OVERWRITE);
+    } else if (!system.exists(target)) {
+      throw cannotRename(target);
+    } else if (!renames(target)) {
+      throw new TulipException("this file system cannot replace a file in one step")
+          .withRemedy("The file is as it was; write to another name")
+          .in(target.toString());
     }
+  }
+
+  @Override
+  public boolean renameIfAbsent(String name) throws IOException {
+    Path target = resolve(path.getParent(), name);
+    if (!system.exists(target) && renames(target)) {
+      return true;
+    }
+    if (!system.exists(target)) {
+      throw cannotRename(target);
+    }
+    return false;
+  }
+
+  @Override
+  public boolean renamesAtomically() throws IOException {
+    return !HadoopInput.isOnObjectStore(path, system.getConf());
   }
 
   @Override
@@ -151,8 +183,28 @@ record HadoopPlace(FileSystem system, Path path) implements Place {
     return path.toString();
   }
 
-  /** Without the dot, a name with a colon would be taken for a URI. */
-  private static Path resolve(Path directory, String name) {
-    return new Path(directory, "./" + name);
+  private Optional<FileStatus> status() throws IOException {
+    try {
+      return Optional.of(system.getFileStatus(path));
+    } catch (FileNotFoundException missing) {
+      return Optional.empty();
+    }
+  }
+
+  /** Most file systems refuse to rename over a file, each in its own way. */
+  private boolean renames(Path target) throws IOException {
+    try {
+      return system.rename(path, target);
+    } catch (FileAlreadyExistsException taken) {
+      return false;
+    }
+  }
+
+  private IOException cannotRename(Path target) {
+    return new IOException("cannot rename " + path + " to " + target);
+  }
+
+  private Path resolve(Path directory, String name) {
+    return new HadoopFolder(system, directory).child(name);
   }
 }

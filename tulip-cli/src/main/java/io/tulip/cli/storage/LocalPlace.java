@@ -2,6 +2,12 @@ package io.tulip.cli.storage;
 
 import static java.util.Objects.requireNonNull;
 
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.FileSystemException;
+import java.nio.file.FileAlreadyExistsException;
+import java.io.FileNotFoundException;
+import io.tulip.core.compact.FileStamp;
 import io.tulip.core.file.Input;
 import java.io.BufferedOutputStream;
 import java.io.FileInputStream;
@@ -92,8 +98,13 @@ record LocalPlace(Path path) implements Place {
   }
 
   @Override
-  public long modifiedMillis() throws IOException {
-    return Files.getLastModifiedTime(path).toMillis();
+  public Optional<FileStamp> stamp() throws IOException {
+    try {
+      BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
+      return Optional.of(new FileStamp(file.size(), file.lastModifiedTime().toMillis(), name()));
+    } catch (NoSuchFileException missing) {
+      return Optional.empty();
+    }
   }
 
   @Override
@@ -114,8 +125,12 @@ record LocalPlace(Path path) implements Place {
 
   @Override
   public Input openInput() throws IOException {
-    var file = new RandomAccessFile(path.toFile(), "r");
-    return new LocalInput(toString(), file, file.length());
+    try {
+      var file = new RandomAccessFile(path.toFile(), "r");
+      return new LocalInput(toString(), file, file.length());
+    } catch (FileNotFoundException e) {
+      throw exists() ? e : FileStamp.gone(toString());
+    }
   }
 
   @Override
@@ -140,23 +155,64 @@ record LocalPlace(Path path) implements Place {
 
   @Override
   public void renameTo(String name) throws IOException {
-    Files.move(path, path.resolveSibling(name), StandardCopyOption.ATOMIC_MOVE);
-    // The new name must outlast a power cut before anything is deleted on the strength of it.
-    try (FileChannel directory = FileChannel.open(directory())) {
-      directory.force(true);
+    Path target = path.resolveSibling(name);
+    deleteChecksumOf(target);
+    Files.move(path, target, StandardCopyOption.ATOMIC_MOVE);
+    deleteChecksumOf(path);
+    syncDirectory();
+  }
+
+  @Override
+  public boolean renameIfAbsent(String name) throws IOException {
+    Path target = path.resolveSibling(name);
+    try {
+      linkOrMove(target);
+    } catch (FileAlreadyExistsException taken) {
+      return false;
     }
+    deleteChecksumOf(target);
+    delete();
+    syncDirectory();
+    return true;
+  }
+
+  @Override
+  public boolean renamesAtomically() {
+    return true;
   }
 
   @Override
   public void delete() throws IOException {
     Files.deleteIfExists(path);
-    // Hadoop would check the next file of this name against it.
-    Files.deleteIfExists(path.resolveSibling("." + name() + ".crc"));
+    deleteChecksumOf(path);
   }
 
   @Override
   public String toString() {
     return path.toString();
+  }
+
+  /** Only a link takes a name in the same step in which it finds it free. */
+  private void linkOrMove(Path target) throws IOException {
+    try {
+      Files.createLink(target, path);
+    } catch (FileAlreadyExistsException taken) {
+      throw taken;
+    } catch (UnsupportedOperationException | FileSystemException withoutLinks) {
+      Files.move(path, target);
+    }
+  }
+
+  /** Hadoop would check the next file of this name against it. */
+  private static void deleteChecksumOf(Path file) throws IOException {
+    Files.deleteIfExists(file.resolveSibling("." + file.getFileName() + ".crc"));
+  }
+
+  /** A new name must outlast a power cut before anything is deleted on the strength of it. */
+  private void syncDirectory() throws IOException {
+    try (FileChannel directory = FileChannel.open(directory())) {
+      directory.force(true);
+    }
   }
 
   private Path directory() {

@@ -37,11 +37,15 @@ public final class Locations {
 
   /** The files that paths name, with those in directories. */
   public static List<Place> files(List<String> locations) throws IOException {
-    List<Place> files = new ArrayList<>();
-    for (String location : locations) {
-      files.addAll(place(location).files());
-    }
-    return files;
+    // A shell's `dir/*` names the files of a compaction too.
+    return PlaceFolder.liveFiles(
+        () -> {
+          List<Place> files = new ArrayList<>();
+          for (String location : locations) {
+            files.addAll(place(location).files());
+          }
+          return files;
+        });
   }
 
   /** The location as a URI that means the same from any directory. */

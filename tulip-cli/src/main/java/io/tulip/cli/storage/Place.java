@@ -1,5 +1,6 @@
 package io.tulip.cli.storage;
 
+import io.tulip.core.compact.FileStamp;
 import io.tulip.core.TulipException;
 import io.tulip.core.file.Input;
 import io.tulip.core.file.TulipFile;
@@ -39,7 +40,8 @@ public interface Place {
 
   long length() throws IOException;
 
-  long modifiedMillis() throws IOException;
+  /** Empty if there is no such file. */
+  Optional<FileStamp> stamp() throws IOException;
 
   /** A directory's entries in order of name, hidden ones too; none if it is missing. */
   List<Place> list() throws IOException;
@@ -51,11 +53,22 @@ public interface Place {
   /** Makes missing directories too. The bytes are on disk once the stream is closed. */
   OutputStream create() throws IOException;
 
-  /** Renames the file in one step, in place of any sibling of that name. */
+  /** Renames the file, in place of any sibling of that name. Fails if that is not one step. */
   void renameTo(String name) throws IOException;
+
+  /** Returns false, and changes nothing, if there is a sibling of that name. */
+  boolean renameIfAbsent(String name) throws IOException;
+
+  /** False on an object store, where a rename is a copy and a deletion. */
+  boolean renamesAtomically() throws IOException;
 
   /** Does nothing if there is no such file. */
   void delete() throws IOException;
+
+  /** For a file that was listed. */
+  default FileStamp requireStamp() throws IOException {
+    return stamp().orElseThrow(() -> FileStamp.gone(toString()));
+  }
 
   default TulipFile openTulip() throws IOException {
     return TulipFile.open(openInput());
@@ -66,18 +79,19 @@ public interface Place {
     return name().startsWith(".") || name().startsWith("_");
   }
 
-  /** This file, or the visible files under this directory at any depth. */
+  /** This file, or the files under this directory at any depth that hold each of its rows once. */
   default List<Place> files() throws IOException {
     if (!exists()) {
       throw new TulipException("no such file or directory").in(toString());
     }
-    if (!isDirectory()) {
-      return List.of(this);
-    }
+    return isDirectory() ? PlaceFolder.liveFiles(this::listFiles) : List.of(this);
+  }
+
+  private List<Place> listFiles() throws IOException {
     List<Place> files = new ArrayList<>();
     for (Place entry : list()) {
       if (!entry.isHidden()) {
-        files.addAll(entry.files());
+        files.addAll(entry.isDirectory() ? entry.listFiles() : List.of(entry));
       }
     }
     return files;

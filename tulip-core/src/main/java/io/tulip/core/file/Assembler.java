@@ -1,5 +1,7 @@
 package io.tulip.core.file;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Arrays;
 import io.tulip.core.CorruptDataException;
 import io.tulip.core.TulipException;
 import io.tulip.core.encoding.Extents;
@@ -15,6 +17,7 @@ final class Assembler {
   private final long[] values;
   private final byte[] bytes;
   private final Assembler[] children;
+  private final @Nullable FieldIndex fields;
   private int next;
 
   Assembler(Block block, Node node) {
@@ -38,6 +41,10 @@ final class Assembler {
         node.children().stream()
             .map(child -> new Assembler(block, child))
             .toArray(Assembler[]::new);
+    fields =
+        node.wireType() == Wire.STRUCT && FieldIndex.paysFor(node)
+            ? new FieldIndex(node, Arrays.stream(children).map(child -> child.presence).toList())
+            : null;
   }
 
   boolean hasNext() {
@@ -74,19 +81,29 @@ final class Assembler {
 
   private void writeFields(int slot, WireBuffer out) {
     int previousId = 0;
-    for (Assembler field : children) {
-      if (field.presence.has(slot)) {
-        int id = field.node.id();
-        if (field.node.wireType() == Wire.BOOL) {
-          out.writeBooleanField(previousId, id, field.values[field.next++] != 0);
-        } else {
-          out.writeField(previousId, id, field.node.wireType());
-          field.writeNext(out);
+    if (fields == null) {
+      for (Assembler field : children) {
+        if (field.presence.has(slot)) {
+          previousId = field.writeAsField(previousId, out);
         }
-        previousId = id;
+      }
+    } else {
+      for (int i = fields.start(slot); i < fields.end(slot); i++) {
+        previousId = children[fields.child(i)].writeAsField(previousId, out);
       }
     }
     out.writeStop();
+  }
+
+  /** Writes the next value with a field's header, and returns the field's ID. */
+  private int writeAsField(int previousId, WireBuffer out) {
+    if (node.wireType() == Wire.BOOL) {
+      out.writeBooleanField(previousId, node.id(), values[next++] != 0);
+    } else {
+      out.writeField(previousId, node.id(), node.wireType());
+      writeNext(out);
+    }
+    return node.id();
   }
 
   private void writeEntries(int first, int size, WireBuffer out) {

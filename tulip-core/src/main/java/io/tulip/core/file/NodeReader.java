@@ -38,6 +38,15 @@ abstract class NodeReader {
     }
   }
 
+  /** The vector for a dense span of the node's own values. A reader takes one kind of span. */
+  final Vector readPacked(Span values) {
+    try {
+      return readValues(values);
+    } catch (CorruptDataException e) {
+      throw block.damaged(node, e.getMessage());
+    }
+  }
+
   boolean takesGaps() {
     return false;
   }

@@ -39,6 +39,20 @@ final class Presence {
     return bitmap == null || window(bitmap, slot, slot + 1) != 0;
   }
 
+  /** The first slot from {@code from} on that has a value, or {@code slots} if none does. */
+  int next(int from, int slots) {
+    if (bitmap == null) {
+      return from;
+    }
+    for (int at = from; at < slots; at += WINDOW) {
+      long window = window(bitmap, at, slots);
+      if (window != 0) {
+        return at + Long.numberOfTrailingZeros(window);
+      }
+    }
+    return slots;
+  }
+
   /** The node's values in a span of slots. If the caller takes that, it may list their gaps. */
   Span select(Span slots, boolean takesGaps) {
     if (bitmap == null) {

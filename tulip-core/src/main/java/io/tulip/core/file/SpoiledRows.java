@@ -43,34 +43,34 @@ final class SpoiledRows {
   }
 
   private BitSet spoiledSlots(Node node, Source source, String path) {
-    BitSet slots = slotsOf(node, spoiledValues(node, source, path));
+    BitSet values = spoiledValues(node, source, path);
     Conformance type = source.boxed() ? null : Conformance.of(source.type(), path);
     if (type != null && !block.isSetAside(node)) {
       findMisfits(
-          node.slots(),
+          node.count(),
           type,
           () -> NodeReader.of(block, node, path, source, Skipped.IGNORED),
-          slots);
+          values);
     }
-    return slots;
+    return slotsOf(node, values);
   }
 
-  /** Goes batch by batch, with a second reader that goes through a bad batch slot by slot. */
+  /** Goes batch by batch, with a second reader that goes through a bad batch value by value. */
   private void findMisfits(
-      int slots, Conformance type, Supplier<NodeReader> readers, BitSet found) {
+      int values, Conformance type, Supplier<NodeReader> readers, BitSet found) {
     NodeReader batches = readers.get();
     NodeReader singles = null;
     Span span = new Span();
-    for (int from = 0; from < slots; from += Scan.BATCH_ROWS) {
-      int end = Math.min(slots, from + Scan.BATCH_ROWS);
+    for (int from = 0; from < values; from += Scan.BATCH_ROWS) {
+      int end = Math.min(values, from + Scan.BATCH_ROWS);
       span.setDense(from, end - from);
-      if (!type.admits(batches.read(span))) {
+      if (!type.admits(batches.readPacked(span))) {
         firstCause = firstCause == null ? type.refusal() : firstCause;
         singles = singles == null ? readers.get() : singles;
-        for (int slot = from; slot < end; slot++) {
-          span.setDense(slot, 1);
-          if (!type.admits(singles.read(span))) {
-            found.set(slot);
+        for (int value = from; value < end; value++) {
+          span.setDense(value, 1);
+          if (!type.admits(singles.readPacked(span))) {
+            found.set(value);
           }
         }
       }

@@ -34,7 +34,8 @@ final class SplitReader extends RecordReader<NullWritable, BytesWritable> {
   public void initialize(InputSplit split, TaskAttemptContext task) throws IOException {
     History history = TulipInputFormat.history(task);
     FileSplit range = (FileSplit) split;
-    TulipFile file = TulipFile.open(HadoopInput.open(range.getPath(), task.getConfiguration()));
+    long listedMillis = split instanceof ListedSplit listed ? listed.listedMillis : 0;
+    TulipFile file = TulipFile.open(HadoopInput.open(range.getPath(), task.getConfiguration(), listedMillis));
     List<BlockEntry> blocks =
         file.blocks().stream()
             .filter(

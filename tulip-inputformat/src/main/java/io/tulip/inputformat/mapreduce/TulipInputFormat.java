@@ -1,5 +1,13 @@
 package io.tulip.inputformat.mapreduce;
 
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.FileStatus;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Map;
+import java.util.List;
+import java.io.IOException;
+import io.tulip.serde.storage.HadoopFolder;
 import io.tulip.core.schema.History;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.NullWritable;
@@ -12,6 +20,8 @@ import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 
 /** Reads whole rows, in canonical form. A split owns the blocks that start in it. */
 public final class TulipInputFormat extends FileInputFormat<NullWritable, BytesWritable> {
+  private final Map<Path, Long> dates = new ConcurrentHashMap<>();
+
   /** Says what the rows' IDs mean. A file of another schema then fails the job. */
   public static void setHistory(Job job, History history) {
     JobHistory.INPUT.set(job.getConfiguration(), history);
@@ -26,5 +36,19 @@ public final class TulipInputFormat extends FileInputFormat<NullWritable, BytesW
   public RecordReader<NullWritable, BytesWritable> createRecordReader(
       InputSplit split, TaskAttemptContext task) {
     return new SplitReader();
+  }
+
+  @Override
+  protected List<FileStatus> listStatus(JobContext job) throws IOException {
+    List<FileStatus> files =
+        HadoopFolder.liveFiles(() -> super.listStatus(job), job.getConfiguration());
+    files.forEach(file -> dates.put(file.getPath(), file.getModificationTime()));
+    return files;
+  }
+
+  @Override
+  protected FileSplit makeSplit(
+      Path file, long start, long length, String[] hosts, String[] cachedOn) {
+    return new ListedSplit(file, start, length, hosts, cachedOn, dates.getOrDefault(file, 0L));
   }
 }

@@ -1,5 +1,10 @@
 package io.tulip.serde.storage;
 
+import org.apache.hadoop.fs.FileStatus;
+import java.util.Optional;
+import java.io.FileNotFoundException;
+import io.tulip.core.compact.Swap;
+import io.tulip.core.compact.FileStamp;
 import io.tulip.core.TulipException;
 import io.tulip.core.file.Input;
 import io.tulip.core.file.ReadAhead;
@@ -20,8 +25,23 @@ public final class HadoopInput implements Input {
   private final long length;
   private final FSDataInputStream stream;
 
+  /** A file that a compaction has yet to commit opens as one of no bytes. */
   public static Input open(Path path, Configuration conf) throws IOException {
-    Input input = new HadoopInput(path, path.getFileSystem(conf));
+    return open(path, conf, 0);
+  }
+
+  /**
+   * As above, and fails if another file has taken the name since it was listed.
+   *
+   * @param listedMillis the file's date in the listing, or 0 if that is not known
+   */
+  public static Input open(Path path, Configuration conf, long listedMillis) throws IOException {
+    Optional<Swap> swap = Swap.owning(path.getName());
+    if (swap.isPresent()) {
+      swap.get().requireUncommitted(HadoopFolder.holding(path, conf));
+      return Input.of(path.toString(), new byte[0]);
+    }
+    Input input = new HadoopInput(path, path.getFileSystem(conf), listedMillis);
     return isOnObjectStore(path, conf) ? new ReadAhead(input) : input;
   }
 
@@ -29,13 +49,22 @@ public final class HadoopInput implements Input {
     return OBJECT_STORES.matcher(path.getFileSystem(conf).getUri().getScheme()).matches();
   }
 
-  private HadoopInput(Path path, FileSystem files) throws IOException {
+  private HadoopInput(Path path, FileSystem files, long listedMillis) throws IOException {
     // Tulip verifies every byte itself; a local disk's .crc file would only do that again.
     if (files instanceof ChecksumFileSystem checked) {
       files = checked.getRawFileSystem();
     }
     name = path.toString();
-    length = files.getFileStatus(path).getLen();
+    FileStatus status;
+    try {
+      status = files.getFileStatus(path);
+    } catch (FileNotFoundException e) {
+      throw FileStamp.gone(name);
+    }
+    if (listedMillis != 0) {
+      FileStamp.requireAsListed(name, listedMillis, status.getModificationTime());
+    }
+    length = status.getLen();
     stream = files.open(path);
     try {
       requireClosedByWriter();

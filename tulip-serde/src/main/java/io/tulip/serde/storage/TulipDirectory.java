@@ -29,9 +29,13 @@ public final class TulipDirectory {
 
   /** The files at any depth that engines do not pass over; none if the directory is missing. */
   public static List<FileStatus> files(Path directory, Configuration conf) throws IOException {
-    List<FileStatus> found = new ArrayList<>();
-    collect(directory.getFileSystem(conf), directory, found);
-    return found;
+    return HadoopFolder.liveFiles(
+        () -> {
+          List<FileStatus> found = new ArrayList<>();
+          collect(directory.getFileSystem(conf), directory, found);
+          return found;
+        },
+        conf);
   }
 
   /**

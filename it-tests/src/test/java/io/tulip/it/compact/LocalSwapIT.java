@@ -1,0 +1,85 @@
+package io.tulip.it.compact;
+
+import static io.tulip.it.data.NumberFiles.compact;
+import static io.tulip.it.data.NumberFiles.names;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tulip.cli.Tulip;
+import io.tulip.cli.storage.Place;
+import io.tulip.it.data.JavaProcess;
+import io.tulip.it.data.NumberFiles;
+import io.tulip.it.data.Steps;
+import io.tulip.it.data.TulipProcess;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LocalSwapIT extends SwapContract {
+  @TempDir Path root;
+
+  @Override
+  String root() {
+    return root.toString();
+  }
+
+  @Test
+  void anotherCompactionThatIsKilledAtAnyOfItsStepsLeavesEachRowOnce() throws Exception {
+    int steps = Steps.watch(NumberFiles::compact, filled(), step -> {});
+    for (int first = 0; first < steps; first++) {
+      for (int second = 0; second < steps; second++) {
+        Place directory = filled();
+        int killedAt = second;
+        Steps.interrupt(
+            NumberFiles::compact,
+            directory,
+            first,
+            () -> Steps.kill(NumberFiles::compact, directory, killedAt));
+
+        assertThat(NumberFiles.in(directory)).as("steps %d, %d", first, second).isEqualTo(ALL);
+        compact(directory);
+        assertThat(NumberFiles.in(directory)).as("steps %d, %d", first, second).isEqualTo(ALL);
+        assertThat(directory.list()).filteredOn(file -> !file.isHidden()).hasSize(1);
+      }
+    }
+  }
+
+  @Test
+  void afterKillNineThreeProcessesAtOnceAllSucceedBesideAReader() throws Exception {
+    Place directory = filled();
+    Process killed = start(directory);
+    try {
+      while (killed.isAlive() && names(directory).stream().noneMatch(n -> n.startsWith("pend"))) {
+        Thread.sleep(1);
+      }
+    } finally {
+      killed.destroyForcibly().waitFor();
+    }
+    assertThat(names(directory)).anyMatch(name -> name.startsWith("manifest-"));
+    List<Object> cat = new ArrayList<>(List.of("cat"));
+    directory.list().stream().filter(file -> !file.isHidden()).forEach(cat::add);
+    assertThat(TulipProcess.run(cat.toArray()).expect(0).lines()).hasSize(ALL.size());
+
+    List<Process> runs = List.of(start(directory), start(directory), start(directory));
+    while (runs.stream().anyMatch(Process::isAlive)) {
+      try {
+        assertThat(NumberFiles.in(directory)).isEqualTo(ALL);
+      } catch (FileNotFoundException e) {
+        assertThat(e).hasMessageContaining("read the directory again");
+      }
+      Thread.sleep(1);
+    }
+
+    for (Process run : runs) {
+      TulipProcess.of(run).expect(0);
+    }
+    assertMerged(directory);
+  }
+
+  private static Process start(Place directory) throws IOException {
+    return JavaProcess.of(Tulip.class, "compact", directory).redirectErrorStream(true).start();
+  }
+}

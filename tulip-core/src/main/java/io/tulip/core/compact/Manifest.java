@@ -1,0 +1,88 @@
+package io.tulip.core.compact;
+
+import io.tulip.core.TulipException;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What a {@link Swap} replaces.
+ *
+ * @param merged the merged file as it was written
+ * @param inherited the entries of the inputs' own receipts
+ */
+public record Manifest(FileStamp merged, List<Replaced> inputs, List<FileStamp> inherited) {
+  private static final String FIRST_LINE =
+      "A compaction is under way here. If it was killed, `tulip compact` finishes or undoes it.";
+  private static final String LAST_LINE = "end";
+
+  /** An input, with the CRC32C of all its bytes. */
+  public record Replaced(FileStamp stamp, long checksum) {}
+
+  /** Empty if the swap is over. */
+  public static Optional<Manifest> of(Swap swap, Folder folder) throws IOException {
+    try {
+      return folder.readText(swap.manifestName()).map(text -> parse(text.lines().toList()));
+    } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+      throw new TulipException("this list of the files that a compaction replaces is damaged", e)
+          .withRemedy("Copy the directory again from where it was whole")
+          .in(folder.pathOf(swap.manifestName()));
+    }
+  }
+
+  public String text() {
+    var text = new StringBuilder(FIRST_LINE + "\n" + merged.line() + "\n");
+    inputs.forEach(input -> text.append(input.checksum + " " + input.stamp.line() + "\n"));
+    inherited.forEach(entry -> text.append("- " + entry.line() + "\n"));
+    return text + LAST_LINE + "\n";
+  }
+
+  public Receipt receipt() {
+    List<FileStamp> entries = new ArrayList<>(inherited);
+    inputs.forEach(input -> entries.add(input.stamp));
+    return new Receipt(entries);
+  }
+
+  /**
+   * Whether the file that now has an input's name is another, which the swap does not replace. Dates
+   * tell that best, since a later insert may have the very same bytes. But a copy of the directory
+   * has new dates, as the merged file's shows, and then the bytes must do.
+   */
+  public boolean isAnotherFile(Replaced input, FileStamp now, Folder folder) throws IOException {
+    if (now.equals(input.stamp)) {
+      return false;
+    }
+    boolean isCopy = folder.find(merged.name()).filter(file -> !file.equals(merged)).isPresent();
+    if (!isCopy || now.length() != input.stamp.length()) {
+      return true;
+    }
+    try {
+      return folder.checksum(now.name()) != input.checksum;
+    } catch (FileNotFoundException e) {
+      if (folder.has(now.name())) {
+        throw e;
+      }
+      return false;
+    }
+  }
+
+  private static Manifest parse(List<String> lines) {
+    if (!lines.get(lines.size() - 1).equals(LAST_LINE)) {
+      throw new IllegalArgumentException("it is cut");
+    }
+    List<Replaced> inputs = new ArrayList<>();
+    List<FileStamp> inherited = new ArrayList<>();
+    for (String line : lines.subList(2, lines.size() - 1)) {
+      String[] parts = line.split(" ", 2);
+      FileStamp stamp = FileStamp.parse(parts[1]);
+      if (parts[0].equals("-")) {
+        inherited.add(stamp);
+      } else {
+        inputs.add(new Replaced(stamp, Long.parseLong(parts[0])));
+      }
+    }
+    return new Manifest(FileStamp.parse(lines.get(1)), inputs, inherited);
+  }
+}

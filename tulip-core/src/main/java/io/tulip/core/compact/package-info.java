@@ -1,0 +1,5 @@
+/**
+ * What compaction leaves in a directory, and what readers make of it. Start at {@link
+ * io.tulip.core.compact.Swap}.
+ */
+package io.tulip.core.compact;
