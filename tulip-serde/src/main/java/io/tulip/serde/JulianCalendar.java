@@ -13,6 +13,8 @@ final class JulianCalendar {
   /** From this day on the two calendars agree. */
   static final LocalDate REFORM = LocalDate.of(1582, 10, 15);
 
+  static final String WAY_OUT = "set spark.sql.extensions to io.tulip.spark.TulipExtensions";
+
   private static final LocalDate LAST_JULIAN_DAY = LocalDate.of(1582, 10, 4);
 
   private JulianCalendar() {}
@@ -22,8 +24,8 @@ final class JulianCalendar {
     LocalDate day = time.toLocalDate();
     if (day.isAfter(LAST_JULIAN_DAY) && day.isBefore(REFORM)) {
       throw new TulipException(
-          "Spark reads a SerDe's values in the Julian calendar, which has no %s; set spark.sql.extensions to io.tulip.spark.TulipExtensions"
-              .formatted(day));
+          "Spark reads a SerDe's values in the Julian calendar, which has no %s; %s"
+              .formatted(day, WAY_OUT));
     }
     Calendar calendar = new GregorianCalendar(zone);
     calendar.clear();

@@ -110,7 +110,7 @@ public record Publication(Map<String, String> set, List<String> unset) {
   }
 
   /** Whether every old field, at any depth, keeps its position and its name. */
-  static boolean keepsPositionsAndNames(View before, View after) {
+  public static boolean keepsPositionsAndNames(View before, View after) {
     return keepsPositionsAndNames(before.columns(), after.columns(), after.history().fields());
   }
 

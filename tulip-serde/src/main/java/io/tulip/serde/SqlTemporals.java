@@ -1,5 +1,6 @@
 package io.tulip.serde;
 
+import io.tulip.core.TulipException;
 import java.sql.Timestamp;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -59,12 +60,23 @@ final class SqlTemporals implements Temporals {
   @Override
   public Instant instant(PrimitiveObjectInspector inspector, Object timestamp) {
     Timestamp time = (Timestamp) inspector.getPrimitiveJavaObject(timestamp);
-    return time.getTime() / 1000 >= AGREED_SINCE
-        ? time.toInstant()
-        : JulianCalendar.fromMillis(time.getTime(), TimeZone.getDefault())
-            .withNano(time.getNanos())
-            .atZone(ZoneId.systemDefault())
-            .toInstant();
+    if (time.getTime() / 1000 >= AGREED_SINCE) {
+      return time.toInstant();
+    }
+    LocalDateTime local =
+        JulianCalendar.fromMillis(time.getTime(), TimeZone.getDefault()).withNano(time.getNanos());
+    // Spark has moved the times of the ten days that the reform skipped to this one.
+    if (local.toLocalDate().equals(JulianCalendar.REFORM) || isRepeated(local)) {
+      throw new TulipException(
+          "Spark gives a SerDe several timestamps as %s in %s, so this one may have been moved; write it with format(\"tulip\")"
+              .formatted(local, ZoneId.systemDefault()));
+    }
+    return local.atZone(ZoneId.systemDefault()).toInstant();
+  }
+
+  /** As when a zone left local mean time, of which java.sql knows nothing. */
+  private static boolean isRepeated(LocalDateTime local) {
+    return ZoneId.systemDefault().getRules().getValidOffsets(local).size() > 1;
   }
 
   /** Spark moves the ten days that the reform skipped to the next, but its writable has them. */
@@ -89,6 +101,11 @@ final class SqlTemporals implements Temporals {
       return Timestamp.from(instant);
     }
     LocalDateTime local = LocalDateTime.ofInstant(instant, ZoneId.systemDefault());
+    if (isRepeated(local)) {
+      throw new TulipException(
+          "Spark reads a SerDe's timestamps by their local time, and %s had %s twice; %s"
+              .formatted(ZoneId.systemDefault(), local, JulianCalendar.WAY_OUT));
+    }
     Timestamp time = new Timestamp(JulianCalendar.toMillis(local, TimeZone.getDefault()));
     time.setNanos(instant.getNano());
     return time;

@@ -45,6 +45,7 @@ public final class TulipSerDe extends AbstractSerDe {
       throws SerDeException {
     HookAttachment.attach();
     isGuarded = conf == null || HookAttachment.guardsDdl(conf);
+    EngineSetup.runAll();
     table = new TableProperties(tableProperties);
     deserializer = null;
     serializer = null;

@@ -1,5 +1,7 @@
 package io.tulip.spark;
 
+import org.apache.spark.sql.catalyst.catalog.ExternalCatalogUtils;
+import org.apache.spark.sql.execution.datasources.LogicalRelation;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -101,12 +103,9 @@ final class ColumnarScans extends Rule<LogicalPlan> {
         : Stream.of(condition);
   }
 
-  /** What the SerDe would see. */
   private static scala.collection.immutable.Map<String, String> options(CatalogTable table) {
-    Map<String, String> properties = new HashMap<>(Scala.javaMap(table.storage().properties()));
-    properties.putAll(Scala.javaMap(table.properties()));
-    properties.keySet().removeIf(key -> !key.startsWith("tulip."));
-    properties.put(Options.NAME, table.database() + "." + table.identifier().table());
+    Map<String, String> properties = HiveStorage.tulipProperties(table);
+    properties.put(Options.TABLE, HiveStorage.nameOf(table));
     return Scala.map(properties);
   }
 }

@@ -1,8 +1,22 @@
 package io.tulip.spark;
 
+import java.util.Map;
+import java.util.HashMap;
+import java.util.Optional;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import io.tulip.core.schema.History;
+import io.tulip.serde.Publication;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.TableIdentifier;
+import org.apache.spark.sql.catalyst.catalog.CatalogTable;
+import org.apache.spark.sql.catalyst.catalog.CatalogTablePartition;
+import org.apache.spark.sql.catalyst.catalog.ExternalCatalogUtils;
+import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.catalyst.catalog.CatalogStorageFormat;
 
-/** The classes that make a Hive table a Tulip table. */
+/** A Tulip table as Spark's catalog describes it. */
 final class HiveStorage {
   static final String SERDE = "io.tulip.serde.TulipSerDe";
   static final String INPUT_FORMAT = "io.tulip.inputformat.TulipInputFormat";
@@ -10,8 +24,57 @@ final class HiveStorage {
 
   private HiveStorage() {}
 
+  static CatalogTable table(SparkSession spark, TableIdentifier name) {
+    try {
+      return spark.sessionState().catalog().getTableMetadata(name);
+    } catch (AnalysisException e) {
+      throw Scala.rethrow(e);
+    }
+  }
+
   /** False for bare rows in another container, too. */
   static boolean isTulip(CatalogStorageFormat storage) {
-    return storage.serde().contains(SERDE) && storage.inputFormat().contains(INPUT_FORMAT);
+    return hasTulipSerDe(storage) && storage.inputFormat().contains(INPUT_FORMAT);
+  }
+
+  static boolean hasTulipSerDe(CatalogStorageFormat storage) {
+    return storage.serde().contains(SERDE);
+  }
+
+  static boolean isSameFormat(CatalogStorageFormat one, CatalogStorageFormat other) {
+    return one.serde().equals(other.serde()) && one.inputFormat().equals(other.inputFormat());
+  }
+
+  /** What the SerDe would see of Tulip's. */
+  static Map<String, String> tulipProperties(CatalogTable table) {
+    Map<String, String> properties = new HashMap<>(Scala.javaMap(table.storage().properties()));
+    properties.putAll(Scala.javaMap(table.properties()));
+    properties.keySet().removeIf(key -> !isTulipProperty(key));
+    return properties;
+  }
+
+  static boolean isTulipProperty(String key) {
+    return key.startsWith("tulip.");
+  }
+
+  /** Empty for a broken one, too. */
+  static Optional<History> historyOf(CatalogTable table) {
+    return Publication.findSound(tulipProperties(table)::get);
+  }
+
+  static String nameOf(CatalogTable table) {
+    return table.database() + "." + table.identifier().table();
+  }
+
+  static String nameOf(CatalogTable table, CatalogTablePartition partition) {
+    return Arrays.stream(table.partitionSchema().fieldNames())
+        .map(key -> key + "=" + valueOf(partition, key))
+        .collect(Collectors.joining("/", "partition ", " of " + nameOf(table)));
+  }
+
+  /** As the partition's directory has it, without escapes. */
+  static String valueOf(CatalogTablePartition partition, String key) {
+    return Objects.requireNonNullElse(
+        Scala.javaMap(partition.spec()).get(key), ExternalCatalogUtils.DEFAULT_PARTITION_NAME());
   }
 }

@@ -27,17 +27,9 @@ final class NestedPruning extends Rule<LogicalPlan> {
         && from.isInstance(files.fileFormat()))) {
       return plan.mapChildren(child -> reformat(child, from, to));
     }
-    HadoopFsRelation reformatted =
-        new HadoopFsRelation(
-            files.location(),
-            files.partitionSchema(),
-            files.dataSchema(),
-            files.bucketSpec(),
-            to,
-            // A narrowed schema may no longer remember its history.
-            SchemaMemory.recall(new Options(files.options()), files.dataSchema()).toScala(),
-            files.sparkSession());
-    return plan.makeCopy(Scala.argumentsWith(scan, files, reformatted));
+    // A narrowed schema may no longer remember its history.
+    return FileScans.copy(
+        scan, files, to, SchemaMemory.recall(new Options(files.options()), files.dataSchema()));
   }
 
   /** Never reads a file. */

@@ -1,5 +1,7 @@
 package io.tulip.spark;
 
+import java.util.Optional;
+import org.apache.hadoop.fs.Path;
 import io.tulip.core.TulipException;
 import io.tulip.core.file.Compression;
 import io.tulip.core.schema.Field;
@@ -17,11 +19,11 @@ import org.apache.spark.sql.types.StructType;
 
 /** The options of a read or a write. Those of a table are its properties, under the same names. */
 final class Options implements Serializable {
-  /** What messages call the table, as in Hive's properties. */
-  static final String NAME = "name";
+  /** Marks the scan of a Hive table, with its name. */
+  static final String TABLE = "__tulip_table";
 
   /** Marks a history as a guess, which is known to hold only in these directories. */
-  static final String INFERRED_FROM = "tulip.inferred.from";
+  private static final String INFERRED_FROM = "__tulip_inferred_from";
 
   private static final long serialVersionUID = 1;
   private static final String COMPRESSION = "compression";
@@ -33,7 +35,7 @@ final class Options implements Serializable {
   }
 
   boolean isOfHiveTable() {
-    return values.containsKey(NAME);
+    return values.containsKey(TABLE);
   }
 
   Options with(History history) {
@@ -75,7 +77,15 @@ final class Options implements Serializable {
   }
 
   TableProperties table() {
-    return new TableProperties(values::get);
+    return new TableProperties(
+        key -> HiveStorage.isTulipProperty(key) ? values.get(key) : key.equals("name") ? values.get(TABLE) : null);
+  }
+
+  /** A table's properties are checked as they are set. */
+  void requireKnown() {
+    if (!isOfHiveTable()) {
+      TableProperties.requireKnown(values.keySet().stream().map(Field::key).toList());
+    }
   }
 
   View readView(StructType schema) {
@@ -92,6 +102,20 @@ final class Options implements Serializable {
 
   boolean mergesSchemas() {
     return Boolean.parseBoolean(values.get("mergeSchema"));
+  }
+
+  boolean overwritesSchema() {
+    return Boolean.parseBoolean(values.get("overwriteSchema"));
+  }
+
+  /** Whether the user has said if subdirectories are to be read. */
+  boolean choosesDepth() {
+    return values.containsKey("recursiveFileLookup");
+  }
+
+  /** Where a write's dataset begins, if the user has said. */
+  Optional<Path> basePath() {
+    return Optional.ofNullable(values.get("basePath")).map(Path::new);
   }
 
   Compression compression() {

@@ -1,5 +1,6 @@
 package io.tulip.spark;
 
+import java.util.Optional;
 import io.tulip.core.TulipException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
@@ -38,6 +39,10 @@ final class Scala {
 
   static <K, V> Map<K, V> javaMap(scala.collection.Map<K, V> map) {
     return JavaConverters.mapAsJavaMap(map);
+  }
+
+  static <T> Optional<T> optional(Option<T> option) {
+    return option.isDefined() ? Optional.of(option.get()) : Optional.empty();
   }
 
   @SuppressWarnings("unchecked") // Reflection has lost the type.

@@ -10,8 +10,12 @@ import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.unsafe.Platform;
 import org.apache.spark.unsafe.types.UTF8String;
 
-/** Writes scalars. A value that its column cannot hold is refused, not cut. */
-record ScalarEncoder(String path, ScalarType type) implements ValueEncoder {
+/**
+ * Writes scalars. A value that its column cannot hold is refused, not cut.
+ *
+ * @param padded whether the column is a char only because Spark says that its values are
+ */
+record ScalarEncoder(String path, ScalarType type, boolean padded) implements ValueEncoder {
   private static final int MICROS_PER_MILLI = 1_000;
 
   @Override
@@ -27,7 +31,7 @@ record ScalarEncoder(String path, ScalarType type) implements ValueEncoder {
       case DECIMAL -> writeDecimal(from.getDecimal(index, type.precision(), type.scale()), out);
       case STRING -> writeText(from.getUTF8String(index), out);
       case VARCHAR -> writeText(fitting(from.getUTF8String(index)), out);
-      case CHAR -> writeText(fitting(from.getUTF8String(index).trimRight()), out);
+      case CHAR -> writeText(fitting(unpadded(from.getUTF8String(index))), out);
       case BINARY -> out.writeBinary(from.getBinary(index));
       case TIMESTAMP -> writeTimestamp(from.getLong(index), out);
     }
@@ -47,6 +51,16 @@ record ScalarEncoder(String path, ScalarType type) implements ValueEncoder {
     out.reserve(length);
     text.writeToMemory(out.array(), Platform.BYTE_ARRAY_OFFSET + (long) out.size());
     out.resize(out.size() + length);
+  }
+
+  /** Spark says so of a union with strings too, and those would come back padded. */
+  private UTF8String unpadded(UTF8String text) {
+    if (padded && text.numChars() != type.precision()) {
+      throw new TulipException(
+          "column %s is a %s to Spark, but has a text of %d characters; cast it to STRING"
+              .formatted(path, type, text.numChars()));
+    }
+    return text.trimRight();
   }
 
   private UTF8String fitting(UTF8String text) {

@@ -1,5 +1,6 @@
 package io.tulip.spark;
 
+import io.tulip.serde.storage.HistoryNotes;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.PropertyForm;
 import java.util.Arrays;
@@ -16,18 +17,15 @@ import org.apache.spark.sql.types.StructType;
  * that Spark keeps of an inference, and all that a stream passes on to its batches.
  */
 final class SchemaMemory {
+  private static final String INFERRED_FROM = "tulip.inferred.from";
+
   private SchemaMemory() {}
 
   static StructType remembering(History history, List<FileStatus> among, StructType schema) {
     StructField[] fields = schema.fields().clone();
     MetadataBuilder metadata = new MetadataBuilder().withMetadata(fields[0].metadata());
     PropertyForm.write(history).forEach(metadata::putString);
-    metadata.putStringArray(
-        Options.INFERRED_FROM,
-        among.stream()
-            .map(file -> tableDirectory(file.getPath()))
-            .distinct()
-            .toArray(String[]::new));
+    metadata.putStringArray(INFERRED_FROM, directoriesOf(among).toArray(String[]::new));
     fields[0] = new StructField(fields[0].name(), fields[0].dataType(), true, metadata.build());
     return new StructType(fields);
   }
@@ -49,8 +47,8 @@ final class SchemaMemory {
     History history =
         PropertyForm.read(key -> memory.contains(key) ? memory.getString(key) : null).orElseThrow();
     String[] directories =
-        memory.contains(Options.INFERRED_FROM)
-            ? memory.getStringArray(Options.INFERRED_FROM)
+        memory.contains(INFERRED_FROM)
+            ? memory.getStringArray(INFERRED_FROM)
             : new String[0];
     // Metadata follows a column into any table made from it, whose files have another history.
     return options.needsHistory()
@@ -58,12 +56,22 @@ final class SchemaMemory {
         : options.withGuess(history, List.of(directories));
   }
 
+  /** As {@link #recall}, for a write to a table: its column names are those of that version. */
+  static Options recallFor(Path directory, Options options, StructType schema) {
+    Options recalled = recall(options, schema);
+    return recalled.inferredFrom().contains(spell(directory)) ? recalled : options;
+  }
+
+  static List<String> directoriesOf(List<FileStatus> files) {
+    return files.stream().map(file -> tableDirectory(file.getPath())).distinct().toList();
+  }
+
   /** Where a file lies, without its partitions. */
   static String tableDirectory(Path file) {
-    Path directory = file.getParent();
-    while (directory.getName().contains("=")) {
-      directory = directory.getParent();
-    }
-    return directory.toUri().getRawPath();
+    return spell(file.getParent());
+  }
+
+  private static String spell(Path directory) {
+    return HistoryNotes.abovePartitions(directory).toUri().getRawPath();
   }
 }

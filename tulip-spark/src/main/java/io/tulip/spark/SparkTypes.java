@@ -1,5 +1,6 @@
 package io.tulip.spark;
 
+import org.apache.spark.sql.types.VarcharType;
 import io.tulip.core.TulipException;
 import io.tulip.core.schema.ContainerType;
 import io.tulip.core.schema.Field;
@@ -36,8 +37,11 @@ final class SparkTypes {
   }
 
   private static StructField of(Field field) {
-    boolean zoneless = field.comment() != null && field.comment().startsWith(NO_ZONE);
-    return DataTypes.createStructField(field.name(), of(field.type(), zoneless), true);
+    return DataTypes.createStructField(field.name(), of(field.type(), isZoneless(field)), true);
+  }
+
+  static boolean isZoneless(Field field) {
+    return field.comment() != null && field.comment().startsWith(NO_ZONE);
   }
 
   private static DataType of(Type type, boolean zoneless) {
@@ -93,7 +97,7 @@ final class SparkTypes {
     if (type instanceof ScalarType scalar) {
       alike =
           scalar.kind().isText()
-              ? spark instanceof StringType
+              ? spark instanceof StringType || spark instanceof CharType || spark instanceof VarcharType
               : spark.equals(of(type, false)) || spark.equals(of(type, true));
     } else if (type instanceof ContainerType container) {
       alike = container.parts().size() == parts(spark).size();

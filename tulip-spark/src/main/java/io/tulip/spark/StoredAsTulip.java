@@ -1,5 +1,6 @@
 package io.tulip.spark;
 
+import io.tulip.serde.TableProperties;
 import io.tulip.core.schema.PropertyForm;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
@@ -49,6 +50,7 @@ final class StoredAsTulip {
     if (storedAsTulip || given.serde().contains(HiveStorage.SERDE)) {
       // Here a broken history is an ordinary exception; in the SerDe it would have to be an Error.
       var unused = PropertyForm.read(Scala.javaMap(table.properties())::get);
+      TableProperties.requireKnown(Scala.javaMap(table.properties()).keySet());
     }
     if (!storedAsTulip) {
       return expression;

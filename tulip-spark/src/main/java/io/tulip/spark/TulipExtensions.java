@@ -1,5 +1,6 @@
 package io.tulip.spark;
 
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
 import scala.runtime.AbstractFunction1;
 import scala.runtime.BoxedUnit;
@@ -14,8 +15,14 @@ public final class TulipExtensions extends AbstractFunction1<SparkSessionExtensi
     // By then filters and projections have reached the scans, and no partition is pruned yet.
     extensions.injectPreCBORule(ColumnarScans::new);
     extensions.injectPreCBORule(spark -> new NestedPruning());
-    extensions.injectPreCBORule(spark -> new SkippedDirectories());
+    extensions.injectCheckRule(spark -> plan -> joinSafeguards(spark));
     extensions.injectColumnar(spark -> new RowLoops());
+    return BoxedUnit.UNIT;
+  }
+
+  /** They run last in the optimizer, where only a session that is already built can add a rule. */
+  private static BoxedUnit joinSafeguards(SparkSession spark) {
+    Safeguards.join(spark);
     return BoxedUnit.UNIT;
   }
 }

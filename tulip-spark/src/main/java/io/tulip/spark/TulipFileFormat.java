@@ -1,5 +1,8 @@
 package io.tulip.spark;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.View;
 import java.util.ArrayList;
@@ -42,6 +45,13 @@ import scala.collection.immutable.Map;
  * {@code @Override}.
  */
 public final class TulipFileFormat implements FileFormat, DataSourceRegister {
+  // A stream keeps its format, and so the history that its first batch found.
+  private @Nullable OutputWriterFactory streamWriters;
+
+  public TulipFileFormat() {
+    var unused = Safeguards.joinSession();
+  }
+
   @Override
   public String shortName() {
     return "tulip";
@@ -58,16 +68,21 @@ public final class TulipFileFormat implements FileFormat, DataSourceRegister {
   public Option<StructType> inferSchema(
       SparkSession spark, Map<String, String> given, Seq<FileStatus> files) {
     Options options = new Options(given);
+    options.requireKnown();
     if (options.hasHistory()) {
       return Option.apply(SparkTypes.schemaOf(options.table().view()));
     }
     Configuration conf = spark.sessionState().newHadoopConfWithOptions(given);
     boolean ignoreCorrupt = new FileSourceOptions(given).ignoreCorruptFiles();
     List<FileStatus> listed = Scala.list(files);
-    return Option.apply(
-        NewestHeader.among(listed, conf, ignoreCorrupt, options.mergesSchemas())
-            .map(newest -> schemaOf(newest, listed, options))
-            .orElse(null));
+    try {
+      return Option.apply(
+          Inference.viewOf(listed, conf, ignoreCorrupt)
+              .map(newest -> schemaOf(newest, listed, options))
+              .orElse(null));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private static StructType schemaOf(View newest, List<FileStatus> among, Options options) {
@@ -107,6 +122,7 @@ public final class TulipFileFormat implements FileFormat, DataSourceRegister {
         chosen ->
             new SplitOpener(chosen, data, required, partitions, Scala.list(filters), sharedConf);
     Options recalled = SchemaMemory.recall(new Options(options), data);
+    recalled.requireKnown();
     Set<String> inferredFrom = recalled.inferredFrom();
     Function1<PartitionedFile, Iterator<InternalRow>> reader = inferredFrom.isEmpty()
         ? opener.apply(recalled)
@@ -118,7 +134,25 @@ public final class TulipFileFormat implements FileFormat, DataSourceRegister {
   @Override
   public OutputWriterFactory prepareWrite(
       SparkSession spark, Job job, Map<String, String> options, StructType schema) {
-    return new TulipOutputWriter.Factory(new Options(options), schema);
+    boolean streams = spark.sparkContext().getLocalProperty("sql.streaming.queryId") != null;
+    if (streams && streamWriters != null) {
+      return streamWriters;
+    }
+    Collations.requireNoneInFiles(schema);
+    try {
+      streamWriters =
+          new Destination(outputOf(job), false, new Options(options), job.getConfiguration())
+              .prepare(job, schema);
+      return streamWriters;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** An overwrite of the partitions that have rows is staged inside its directory. */
+  private static Path outputOf(Job job) {
+    Path path = FileOutputFormat.getOutputPath(job);
+    return path.getName().startsWith(".spark-staging-") ? path.getParent() : path;
   }
 
   /**

@@ -1,5 +1,6 @@
 package io.tulip.spark;
 
+import org.apache.spark.sql.catalyst.util.CharVarcharUtils;
 import io.tulip.core.Limits;
 import io.tulip.core.file.TulipWriter;
 import io.tulip.core.schema.View;
@@ -26,7 +27,7 @@ final class TulipOutputWriter extends OutputWriter {
       throws IOException {
     this.path = path;
     View view = options.writeView(schema);
-    encoder = new StructEncoder("", view.columns(), schema);
+    encoder = encoderFor(view, schema);
     Path file = new Path(path);
     writer =
         new TulipWriter(
@@ -34,6 +35,11 @@ final class TulipOutputWriter extends OutputWriter {
             view,
             Limits.MAX_BLOCK_ROWS,
             options.compression());
+  }
+
+  private static StructEncoder encoderFor(View view, StructType schema) {
+    return new StructEncoder(
+        "", view.columns(), view.isByName() ? CharVarcharUtils.getRawSchema(schema) : schema);
   }
 
   @Override
@@ -72,12 +78,14 @@ final class TulipOutputWriter extends OutputWriter {
     private static final long serialVersionUID = 1;
 
     private final Options options;
+    private final StructType schema;
 
     /** Refuses what every task would. */
     Factory(Options options, StructType schema) {
       this.options = options;
+      this.schema = schema;
       var unusedCompression = options.compression();
-      var unusedEncoder = new StructEncoder("", options.writeView(schema).columns(), schema);
+      var unusedEncoder = encoderFor(options.writeView(schema), schema);
     }
 
     @Override
@@ -86,7 +94,7 @@ final class TulipOutputWriter extends OutputWriter {
     }
 
     @Override
-    public OutputWriter newInstance(String path, StructType schema, TaskAttemptContext context) {
+    public OutputWriter newInstance(String path, StructType unused, TaskAttemptContext context) {
       try {
         return new TulipOutputWriter(path, options, schema, context.getConfiguration());
       } catch (IOException e) {

@@ -1,5 +1,6 @@
 package io.tulip.spark;
 
+import org.apache.spark.sql.types.CharType;
 import io.tulip.core.schema.ContainerType;
 import io.tulip.core.schema.ScalarType;
 import io.tulip.core.schema.StructType;
@@ -20,6 +21,6 @@ sealed interface ValueEncoder permits ScalarEncoder, ContainerEncoder, StructEnc
     }
     return type instanceof ContainerType container
         ? new ContainerEncoder(path, container, spark)
-        : new ScalarEncoder(path, (ScalarType) type);
+        : new ScalarEncoder(path, (ScalarType) type, spark instanceof CharType);
   }
 }

@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,12 +55,16 @@ public final class DirectorySchema {
    * of another schema is left from files that are gone, and does not count.
    */
   public Optional<View> view(Collection<History> notes) {
+    return history(notes).map(View::of).or(this::columnList);
+  }
+
+  /** The history of {@link #view(Collection)}. */
+  public Optional<History> history(Collection<History> notes) {
     Optional<History> written = history();
     return notes.stream()
         .filter(note -> written.isEmpty() || continues(note, written.get()))
         .max(BY_VERSION)
-        .map(View::of)
-        .or(this::view);
+        .or(() -> written);
   }
 
   /** The highest version among the files that have a history. */
@@ -73,6 +78,17 @@ public final class DirectorySchema {
       withLineage.ifPresent(other -> requireNoFork(other, history));
     }
     return newestFirst.stream().findFirst();
+  }
+
+  /** One of the files that were counted. */
+  public Optional<String> anyFile() {
+    return Stream.concat(histories.values().stream(), columnLists.values().stream())
+        .reduce(DirectorySchema::first);
+  }
+
+  /** Each distinct column list, with one of the files that have it. */
+  public Map<View, String> columnLists() {
+    return Map.copyOf(columnLists);
   }
 
   /** The columns of the files that have no history. */
@@ -105,8 +121,7 @@ public final class DirectorySchema {
     Map<String, Field> byKey = new LinkedHashMap<>();
     first.fields().forEach(field -> byKey.put(field.key(), field));
     for (Field field : second.fields()) {
-      byKey.merge(
-          field.key(), field, (a, b) -> a.withType(wider(a.path(path), a.type(), b.type())));
+      byKey.merge(field.key(), field, (a, b) -> wider(path, a, b));
     }
     List<Field> fields = new ArrayList<>();
     for (Field field : byKey.values()) {
@@ -114,6 +129,12 @@ public final class DirectorySchema {
       fields.add(Field.of(fields.size() + 1, field.name(), type).withComment(field.comment()));
     }
     return new StructType(fields);
+  }
+
+  private static Field wider(String parent, Field first, Field second) {
+    return first
+        .withType(wider(first.path(parent), first.type(), second.type()))
+        .withComment(first.comment() == null ? second.comment() : first.comment());
   }
 
   private static Type wider(String path, Type first, Type second) {

@@ -21,6 +21,7 @@ import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The versions that a directory notes in {@code _tulip}, which no file may have yet. A table notes
@@ -34,6 +35,11 @@ public final class HistoryNotes {
   private static final Pattern NAME =
       Pattern.compile("([0-9a-f]{8}|none)\\.v([0-9]{1,9})\\.(" + OF_TABLE + "|" + CLAIMED + ")");
 
+  // Whatever its lineage, so that two schemas cannot both start in one directory.
+  private static final Note FIRST_CLAIM = new Note("none", 0, CLAIMED);
+  private static final Comparator<Note> BY_VERSION =
+      Comparator.comparingInt(Note::version).thenComparing(Note::isOfTable);
+
   private final Path root;
   private final FileSystem files;
   private final Store store;
@@ -43,6 +49,10 @@ public final class HistoryNotes {
       String lineage =
           history.lineage().isPresent() ? "%08x".formatted(history.lineage().getAsInt()) : "none";
       return new Note(lineage, history.version(), kind);
+    }
+
+    boolean isOfTable() {
+      return kind.equals(OF_TABLE);
     }
 
     String name() {
@@ -62,12 +72,28 @@ public final class HistoryNotes {
     return directory.getName().contains("=") ? abovePartitions(directory.getParent()) : directory;
   }
 
+  /** The directory of the table that this one is in, or else {@link #abovePartitions}. */
+  public static Path rootOf(Path directory, Configuration conf) {
+    try {
+      for (Path above = directory; above != null; above = above.getParent()) {
+        if (new HistoryNotes(above, conf).list().stream().anyMatch(Note::isOfTable)) {
+          return above;
+        }
+        if (!TulipDirectory.isVisible(above)) {
+          break;
+        }
+      }
+    } catch (IOException forbidden) {
+      // Users may often list only their own part of a bucket.
+    }
+    return abovePartitions(directory);
+  }
+
   /** The highest version of each schema. */
   public List<History> newest() throws IOException {
     Map<String, Note> byLineage = new HashMap<>();
     for (Note note : list()) {
-      byLineage.merge(
-          note.lineage, note, BinaryOperator.maxBy(Comparator.comparingInt(Note::version)));
+      byLineage.merge(note.lineage, note, BinaryOperator.maxBy(BY_VERSION));
     }
     List<History> histories = new ArrayList<>();
     for (Note note : byLineage.values()) {
@@ -89,12 +115,26 @@ public final class HistoryNotes {
   public boolean isOfTable(History history) throws IOException {
     String lineage = Note.of(history, OF_TABLE).lineage;
     return list().stream()
-        .anyMatch(note -> note.kind.equals(OF_TABLE) && note.lineage.equals(lineage));
+        .anyMatch(note -> note.isOfTable() && note.lineage.equals(lineage));
   }
 
   /** False if another writer has claimed this version. Of those who race, exactly one gets it. */
   public boolean claim(History history) throws IOException {
     return store.create(DIRECTORY, Note.of(history, CLAIMED).name(), text(history));
+  }
+
+  /**
+   * As {@link #claim}, for a history that may be several versions ahead. Of those who start from
+   * the same one, exactly one succeeds.
+   *
+   * @param base the history that the directory has, if any
+   */
+  public boolean claimAfter(@Nullable History base, History history) throws IOException {
+    Note next =
+        base == null
+            ? FIRST_CLAIM
+            : new Note(Note.of(base, CLAIMED).lineage, base.version() + 1, CLAIMED);
+    return store.create(DIRECTORY, next.name(), text(history));
   }
 
   /** Notes the history that a table has committed, in place of older ones and of other schemas. */
@@ -123,6 +163,12 @@ public final class HistoryNotes {
     for (Note note : list()) {
       files.delete(path(note.name()), false);
     }
+  }
+
+  /** Where the notes are, for messages. */
+  @Override
+  public String toString() {
+    return new Path(root, DIRECTORY).toString();
   }
 
   private List<Note> list() throws IOException {

@@ -22,7 +22,7 @@ class FailuresIT {
   @Test
   void aBrokenHistoryFailsWithItsCauseAndCanBeRepaired() {
     Table table =
-        Table.withHistory(HISTORY).insert("VALUES (1, 'a')").evolve("t v1 { 1: n int, 2: s str");
+        Table.withHistory(HISTORY).insert("VALUES (1, 'a')").force("t v1 { 1: n int, 2: s str");
     assertThat(Route.SERDE.sql("TABLE " + table).columns()).containsExactly("n", "s");
     table.fails("TABLE %s", "cannot read the history in tulip.schema");
     table.fails("SELECT count(*) FROM %s", "cannot read the history in tulip.schema");
@@ -31,7 +31,7 @@ class FailuresIT {
 
   @Test
   void aTableWithABrokenHistoryCanBeDropped() {
-    Table table = Table.withHistory(HISTORY).evolve("t v1 {");
+    Table table = Table.withHistory(HISTORY).force("t v1 {");
     Route.COLUMNAR.sql("DROP TABLE " + table);
     assertThat(Route.SERDE.spark().catalog().tableExists(table.name())).isFalse();
   }
@@ -97,7 +97,7 @@ class FailuresIT {
         HISTORY);
     table
         .insert("VALUES (1, 'a'), (2, 'too long')")
-        .evolve(HISTORY.replace("string", "varchar(2)"))
+        .force(HISTORY.replace("string", "varchar(2)"))
         .set("tulip.on.corrupt", "skip");
     long before = corruptRows();
 

@@ -27,20 +27,15 @@ class PartitionsIT {
 
   @Test
   void onlyAScanThatReachesAPartitionInAnotherFormatStaysOnTheSerDe() {
-    Route.SERDE.sql(
-        "CREATE TABLE migrating (n int, s string) PARTITIONED BY (p int) STORED AS TEXTFILE");
-    Route.SERDE.sql("INSERT INTO migrating VALUES (1, 'text', 1)");
-    // Spark has no SET FILEFORMAT, so this does to the catalog what Hive's statement would.
-    var catalog = Route.SERDE.spark().sharedState().externalCatalog().unwrapped();
-    var hive = ((HiveExternalCatalog) catalog).client();
-    var table = ((HiveClientImpl) hive).withHiveState(() -> toTulip("migrating"));
-    Route.SERDE.sql("INSERT INTO %s VALUES (2, 'tulip', 2)", table);
+    Table table =
+        Table.turnedFrom("TEXTFILE", "(n int, s string) PARTITIONED BY (p int)", "VALUES (1, 'text', 1)")
+            .insert("VALUES (2, 'tulip', 2)");
     for (Route route : Route.values()) {
-      assertThat(TestSpark.rows(route.sql("TABLE migrating")))
+      assertThat(TestSpark.rows(route.sql("TABLE " + table)))
           .containsExactly("1|text|1", "2|tulip|2");
     }
-    assertThat(TestSpark.plan(Route.COLUMNAR.sql("TABLE migrating"))).contains("Scan hive");
-    assertThat(Route.COLUMNAR.rows("SELECT s FROM migrating WHERE P = 2")).containsExactly("tulip");
+    assertThat(TestSpark.plan(Route.COLUMNAR.sql("TABLE " + table))).contains("Scan hive");
+    assertThat(Route.COLUMNAR.rows("SELECT s FROM %s WHERE P = 2", table)).containsExactly("tulip");
   }
 
   @Test
@@ -88,18 +83,5 @@ class PartitionsIT {
         .mode("append")
         .save(table.location().toString());
     Route.SERDE.sql("MSCK REPAIR TABLE " + table);
-  }
-
-  private static String toTulip(String name) {
-    try {
-      var table = Hive.get().getTable(name);
-      table.setSerializationLib("io.tulip.serde.TulipSerDe");
-      table.setInputFormatClass("io.tulip.inputformat.TulipInputFormat");
-      table.setOutputFormatClass("io.tulip.inputformat.TulipOutputFormat");
-      Hive.get().getMSC().alter_table("default", name, table.getTTable());
-      return name;
-    } catch (HiveException | TException e) {
-      throw new AssertionError(e);
-    }
   }
 }

@@ -70,21 +70,48 @@ class PathsIT {
     }
   }
 
-  @Test
-  void theExtensionWarnsOfFilesThatSparkLeavesOut() throws IOException {
+  @ParameterizedTest
+  @EnumSource
+  void aReadThatWouldLeaveFilesOutIsRefused(Route route) throws IOException {
     Table.write(directory, V1, "SELECT 1 AS a");
     Path onlyFile = Table.files(directory).get(0);
-    DataFrameReader reader = Route.COLUMNAR.spark().read().format("tulip");
-    assertThat(warningsOf(reader.load(path))).isEmpty();
+    Files.writeString(Files.createDirectory(directory.resolve("docs")).resolve("README"), "logs");
+    DataFrameReader reader = route.newSession().read().format("tulip");
+    assertThat(reader.load(path).count()).isOne();
 
     Table.write(directory.resolve("below"), V1, "SELECT 2 AS a");
-    assertThat(warningsOf(reader.load(path)))
-        .containsOnlyOnce("leaves out 1 file(s)")
-        .contains("/below/", "recursiveFileLookup");
-    assertThat(warningsOf(reader.load(onlyFile.toString()))).isEmpty();
-    Dataset<Row> whole = reader.option("recursiveFileLookup", true).load(path);
-    assertThat(warningsOf(whole)).isEmpty();
-    assertThat(whole.count()).isEqualTo(2);
+    assertThatThrownBy(() -> reader.load(path).count())
+        .hasMessageContainingAll("leave out files such as", "/below/", "recursiveFileLookup");
+    assertThat(reader.load(onlyFile.toString()).count()).isOne();
+    reader.option("pathGlobFilter", "*.tulip");
+    assertThat(reader.option("recursiveFileLookup", false).load(path).count()).isOne();
+    assertThat(reader.option("recursiveFileLookup", true).load(path).count()).isEqualTo(2);
+  }
+
+  @Test
+  void soIsOneThatWouldLeaveOutTheFilesBesideThePartitions() {
+    Table.write(directory.resolve("p=1"), V1, "SELECT 1 AS a");
+    Table.write(directory.resolve("p=1/below"), V1, "SELECT 2 AS a");
+    assertThat(reader().load(path).count()).isEqualTo(2);
+
+    Table.write(directory, V1, "SELECT 3 AS a");
+    assertThatThrownBy(() -> reader().load(path).count()).hasMessageContaining("leave out files");
+  }
+
+  @Test
+  void anOptionIsTulipsOnlyIfItsNameSaysSo() {
+    writeBothVersions();
+    Dataset<Row> read = reader().option("name", "logs").option("TULIP.on.corrupt", "fail").load(path);
+    assertThat(TestSpark.rows(read.select("b"))).containsExactly("1", "2");
+    writer("SELECT 3L AS b").option("file.outputformat", "TextOutputFormat").mode("append").save(path);
+
+    assertThatThrownBy(() -> reader().option("tulip.schema.verison", "1").load(path))
+        .hasMessageContaining("did you mean tulip.schema.version?");
+    assertThatThrownBy(() -> reader().option("tulip.oncorrupt", "skip").schema("b long").load(path).count())
+        .hasMessageContaining("did you mean tulip.on.corrupt?");
+    assertThatThrownBy(() -> writer("SELECT 4L AS b").option("tulip.shema", V2).mode("overwrite").save(path))
+        .hasMessageContaining("did you mean tulip.schema?");
+    assertThat(reader().load(path).count()).isEqualTo(3);
   }
 
   @Test
@@ -94,7 +121,7 @@ class PathsIT {
         .containsExactly("1", "2");
     assertThat(TestSpark.rows(reader().option("tulip.schema", V1).load(path).select("s.x")))
         .containsExactly("10", "20");
-    assertThat(TestSpark.rows(reader().schema("B bigint").load(path))).containsExactly("2", "null");
+    assertThat(TestSpark.rows(reader().schema("B bigint").load(path))).containsExactly("1", "2");
     assertThatThrownBy(
             () -> reader().option("tulip.schema", V2).schema("b int").load(path).collect())
         .hasStackTraceContaining("column b is bigint in the history but int in Spark");
@@ -197,12 +224,23 @@ class PathsIT {
   void aCharStaysOneUntilItIsCast() {
     Route.SERDE.sql("CREATE TABLE padded (c char(3)) USING parquet");
     Route.SERDE.sql("INSERT INTO padded VALUES ('a')");
-    String union = "SELECT %s AS c FROM padded UNION ALL SELECT 'longer'";
+    String union = "SELECT %s AS c FROM padded UNION ALL SELECT '%s'";
 
-    assertThatThrownBy(() -> writer(union.formatted("c")).save(path))
-        .hasStackTraceContaining("column c is a char(3), which cannot hold a text of 6 bytes");
-    writer(union.formatted("CAST(c AS string)")).mode("overwrite").save(path);
-    assertThat(TestSpark.rows(reader().load(path))).containsExactly("a  ", "longer");
+    for (String text : List.of("b", "longer")) {
+      assertThatThrownBy(() -> writer(union.formatted("c", text)).mode("overwrite").save(path))
+          .hasStackTraceContaining("is a char(3) to Spark, but has a text of " + text.length());
+    }
+    writer(union.formatted("CAST(c AS string)", "b")).mode("overwrite").save(path);
+    assertThat(TestSpark.rows(reader().load(path))).containsExactly("a  ", "b");
+  }
+
+  @Test
+  void aTableUsingTulipReadsItsChars() {
+    Route.SERDE.sql("CREATE TABLE chars (c char(3), s struct<c:char(2)>) USING tulip");
+    Route.SERDE.sql("INSERT INTO chars VALUES ('a', struct('b'))");
+    Route.SERDE.sql("CREATE TABLE more_chars USING tulip AS TABLE chars");
+
+    assertThat(TestSpark.rows(Route.SERDE.sql("TABLE more_chars"))).containsExactly("a  |{b }");
   }
 
   @Test
@@ -211,19 +249,6 @@ class PathsIT {
 
     assertThatThrownBy(() -> writer("SELECT array(named_struct('m', " + map + ")) AS a").save(path))
         .hasMessageStartingWith("column a.m is a map<timestamp_ntz,timestamp>");
-  }
-
-  @Test
-  void mergeSchemaIsRefusedWhereItWouldMatter() {
-    writer("SELECT 1 AS a, 2 AS b").save(path);
-    writer("SELECT 2 AS b, 1 AS a").mode("append").save(path);
-    assertThat(TestSpark.rows(reader().option("mergeSchema", true).load(path).select("a", "b")))
-        .containsExactly("1|2", "1|2");
-
-    writer("SELECT 3 AS a").mode("append").save(path);
-
-    assertThatThrownBy(() -> reader().option("mergeSchema", true).load(path))
-        .hasMessageContaining("mergeSchema is not supported; give all the columns");
   }
 
   @Test
@@ -277,19 +302,5 @@ class PathsIT {
 
   private static DataFrameReader reader() {
     return Route.SERDE.spark().read().format("tulip");
-  }
-
-  private static String warningsOf(Dataset<Row> query) {
-    StringWriter log = new StringWriter();
-    Appender appender = WriterAppender.newBuilder().setName("test").setTarget(log).build();
-    Logger logger = (Logger) LogManager.getLogger("io.tulip.spark.SkippedDirectories");
-    appender.start();
-    logger.addAppender(appender);
-    try {
-      query.collectAsList();
-    } finally {
-      logger.removeAppender(appender);
-    }
-    return log.toString();
   }
 }

@@ -32,6 +32,13 @@ enum Route {
     return spark;
   }
 
+  /** One in which Tulip has not been used yet. */
+  SparkSession newSession() {
+    SparkSession spark = spark().newSession();
+    SparkSession.setActiveSession(spark);
+    return spark;
+  }
+
   Dataset<Row> sql(String sql, Object... arguments) {
     return spark().sql(arguments.length == 0 ? sql : sql.formatted(arguments));
   }

@@ -5,6 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.function.Consumer;
+import org.apache.hadoop.hive.ql.metadata.Hive;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.spark.sql.hive.HiveExternalCatalog;
+import org.apache.spark.sql.hive.client.HiveClientImpl;
+import org.apache.thrift.TException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -36,8 +43,9 @@ record Table(String name, Path location) {
     return table;
   }
 
-  /** Writes the result of a query as one file, as another program would. */
+  /** Adds the result of a query as one file, as a program would that knows only its own history. */
   static void write(Path directory, String history, String query) {
+    Path apart = TestSpark.newDirectory();
     Route.SERDE
         .sql(query)
         .coalesce(1)
@@ -45,7 +53,28 @@ record Table(String name, Path location) {
         .format("tulip")
         .option("tulip.schema", history)
         .mode("append")
-        .save(directory.toString());
+        .save(apart.toString());
+    try {
+      Path file = files(apart).get(0);
+      Files.move(file, Files.createDirectories(directory).resolve(file.getFileName()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Does to the catalog what Hive's SET FILEFORMAT would. Spark has no such statement. */
+  static Table turnedFrom(String format, String columns, String rows) {
+    Table table = new Table("t" + COUNT.incrementAndGet(), TestSpark.newDirectory());
+    Route.SERDE.sql(
+        "CREATE TABLE %s %s STORED AS %s LOCATION '%s'", table, columns, format, table.location);
+    return table
+        .insert(rows)
+        .alterUnchecked(
+            stored -> {
+              stored.getSd().getSerdeInfo().setSerializationLib("io.tulip.serde.TulipSerDe");
+              stored.getSd().setInputFormat("io.tulip.inputformat.TulipInputFormat");
+              stored.getSd().setOutputFormat("io.tulip.inputformat.TulipOutputFormat");
+            });
   }
 
   static List<Path> files(Path directory) throws IOException {
@@ -86,6 +115,27 @@ record Table(String name, Path location) {
 
   Table evolve(String history) {
     return set("tulip.schema", history);
+  }
+
+  /** Sets a history that Spark would refuse. */
+  Table force(String history) {
+    return alterUnchecked(stored -> stored.putToParameters("tulip.schema", history));
+  }
+
+  private Table alterUnchecked(Consumer<org.apache.hadoop.hive.metastore.api.Table> change) {
+    var catalog = Route.SERDE.spark().sharedState().externalCatalog().unwrapped();
+    return ((HiveClientImpl) ((HiveExternalCatalog) catalog).client())
+        .withHiveState(
+            () -> {
+              try {
+                var stored = Hive.get().getMSC().getTable("default", name);
+                change.accept(stored);
+                Hive.get().getMSC().alter_table("default", name, stored);
+                return this;
+              } catch (HiveException | TException e) {
+                throw new AssertionError(e);
+              }
+            });
   }
 
   /** Checks a query, in which {@code %s} is this table, on both routes. */

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The SerDe's dates and timestamps pass through java.sql's calendar and the JVM's zone. */
 class TemporalsIT {
@@ -47,6 +49,23 @@ class TemporalsIT {
             .insert("VALUES (date'1582-10-10'), (date'1582-10-15')");
 
     assertThat(Route.COLUMNAR.rows("TABLE %s", table)).containsExactly("1582-10-10", "1582-10-15");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "1582-10-10 20:00:00, which has no 1582-10-10",
+    "1883-11-18 19:55:00, America/Los_Angeles had 1883-11-18T12:02:02 twice",
+    "1883-11-18 20:02:02, America/Los_Angeles had 1883-11-18T12:02:02 twice"
+  })
+  void aTimestampThatSparkCannotPassToASerDeIsRefused(String utc, String onReading) {
+    String value = "timestamp'" + utc + "Z'";
+    Table table = Table.withHistory("t v1 { 1: ts timestamp }");
+    assertThatThrownBy(() -> table.insert("SELECT " + value))
+        .hasStackTraceContaining("may have been moved; write it with format(\"tulip\")");
+
+    table.add("t v1 { 1: ts timestamp }", "SELECT " + value + " AS ts");
+    assertThat(Route.COLUMNAR.rows("SELECT ts = %s FROM %s", value, table)).containsExactly("true");
+    assertThatThrownBy(() -> Route.SERDE.rows("TABLE " + table)).hasStackTraceContaining(onReading);
   }
 
   @Test

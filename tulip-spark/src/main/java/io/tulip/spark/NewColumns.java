@@ -1,0 +1,36 @@
+package io.tulip.spark;
+
+import java.util.List;
+import java.util.ArrayList;
+import java.util.Map;
+import java.util.LinkedHashMap;
+import io.tulip.core.schema.Field;
+import io.tulip.core.schema.StructType;
+
+/**
+ * The fields, at any depth, that one column list has and another lacks.
+ *
+ * @param all the known fields as they are, followed in each struct by the new ones
+ */
+record NewColumns(List<String> paths, StructType all) {
+  static NewColumns of(StructType known, StructType given) {
+    List<String> paths = new ArrayList<>();
+    return new NewColumns(paths, join("", known, given, paths));
+  }
+
+  private static StructType join(
+      String parent, StructType known, StructType given, List<String> paths) {
+    Map<String, Field> fields = new LinkedHashMap<>();
+    known.fields().forEach(field -> fields.put(field.key(), field));
+    for (Field field : given.fields()) {
+      Field match = fields.putIfAbsent(field.key(), field);
+      StructType inner = field.type().innerStruct();
+      if (match == null) {
+        paths.add(field.path(parent));
+      } else if (inner != null) {
+        fields.put(field.key(), match.mapStruct(own -> join(field.path(parent), own, inner, paths)));
+      }
+    }
+    return new StructType(List.copyOf(fields.values()));
+  }
+}

@@ -1,0 +1,94 @@
+package io.tulip.spark;
+
+import org.apache.spark.sql.execution.command.TruncateTableCommand;
+import org.apache.spark.sql.catalyst.catalog.HiveTableRelation;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.ArrayList;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.apache.spark.TaskContext;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.ExperimentalMethods;
+import org.apache.spark.sql.catalyst.rules.Rule;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.execution.datasources.InsertIntoHadoopFsRelationCommand;
+import org.apache.spark.sql.execution.datasources.LogicalRelation;
+import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
+import org.apache.spark.package$;
+import org.apache.spark.sql.catalyst.plans.logical.Command;
+
+/**
+ * The checks that keep a statement from losing or misplacing values. A format and a SerDe are told
+ * too little for them, and too late, so they are a rule of the optimizer.
+ */
+final class Safeguards extends Rule<LogicalPlan> {
+  private static final Pattern TESTED_VERSIONS = Pattern.compile("(3\\.5|4\\.3)\\..*");
+
+  /**
+   * Adds the rule to this thread's session, which may lack the extension. Spark makes the format,
+   * or the SerDe, before it optimizes the statement that needs them.
+   *
+   * @return the session, if it now has the rule
+   */
+  static Optional<SparkSession> joinSession() {
+    if (TaskContext.get() != null || !TESTED_VERSIONS.matcher(package$.MODULE$.SPARK_VERSION()).matches()) {
+      return Optional.empty();
+    }
+    Optional<SparkSession> session =
+        Scala.optional(SparkSession.getActiveSession())
+            .or(() -> Scala.optional(SparkSession.getDefaultSession()));
+    session.ifPresent(Safeguards::join);
+    return session;
+  }
+
+  static void join(SparkSession spark) {
+    ExperimentalMethods session = spark.experimental();
+    synchronized (session) {
+      List<Rule<LogicalPlan>> rules =
+          new ArrayList<>(Scala.list(Scala.call(session, "extraOptimizations")));
+      if (rules.stream().noneMatch(Safeguards.class::isInstance)) {
+        rules.add(new Safeguards());
+        Scala.call(session, "extraOptimizations_$eq", Scala.seq(rules));
+      }
+    }
+  }
+
+  @Override
+  public LogicalPlan apply(LogicalPlan plan) {
+    try {
+      return guard(plan).mapChildren(this::apply);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static LogicalPlan guard(LogicalPlan plan) throws IOException {
+    if (plan instanceof LogicalRelation scan
+        && scan.relation() instanceof HadoopFsRelation files
+        && files.fileFormat() instanceof TulipFileFormat
+        && !new Options(files.options()).isOfHiveTable()) {
+      SkippedFiles.requireNone(files);
+      return GivenSchema.followingRenames(scan, files);
+    }
+    if (plan instanceof HiveTableRelation scan) {
+      Collations.requireNoneIn(scan.tableMeta(), scan.tableMeta().dataSchema());
+    }
+    if (!(plan instanceof Command)) {
+      return plan;
+    }
+    // Not a field: a stream's session starts with the rules of the one that it was cloned from.
+    SparkSession spark = SparkSession.active();
+    if (plan instanceof InsertIntoHadoopFsRelationCommand write) {
+      return PathWrites.planned(spark, write);
+    }
+    if (plan instanceof TruncateTableCommand truncate
+        && !(plan instanceof NotingTruncate)
+        && HiveStorage.isTulip(HiveStorage.table(spark, truncate.tableName()).storage())) {
+      return new NotingTruncate(truncate);
+    }
+    TableAlterations.check(spark, plan);
+    return TableInserts.guarded(spark, plan);
+  }
+}
