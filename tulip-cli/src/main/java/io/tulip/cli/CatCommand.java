@@ -1,9 +1,9 @@
 package io.tulip.cli;
 
-import io.tulip.core.compact.FileStamp;
 import io.tulip.cli.inspect.RowLines;
 import io.tulip.cli.storage.Locations;
 import io.tulip.cli.storage.Place;
+import io.tulip.core.compact.FileStamp;
 import io.tulip.core.file.Header;
 import io.tulip.core.file.TulipFile;
 import io.tulip.core.schema.Field;
@@ -79,7 +79,9 @@ final class CatCommand implements Callable<Integer> {
       for (int i = 0; i < files.size() && !lines.isAtLimit(); i++) {
         try (TulipFile file = files.get(i).openTulip()) {
           FileStamp.requireAsListed(
-              file.name(), listed.get(i).modifiedMillis(), files.get(i).requireStamp().modifiedMillis());
+              file.name(),
+              listed.get(i).modifiedMillis(),
+              files.get(i).requireStamp().modifiedMillis());
           View view = viewOf(file).orElse(null);
           if (view != null) {
             lines.print(file, view, columns.isEmpty() ? RowLines.namesOf(view) : columns);
@@ -96,7 +98,8 @@ final class CatCommand implements Callable<Integer> {
     Set<String> known = new LinkedHashSet<>();
     for (int i = 0; i < files.size() && !missing.isEmpty(); i++) {
       try (TulipFile file = files.get(i).openTulip()) {
-        viewOf(file).ifPresent(view -> RowLines.namesOf(view).forEach(name -> known.add(Field.key(name))));
+        viewOf(file)
+            .ifPresent(view -> RowLines.namesOf(view).forEach(name -> known.add(Field.key(name))));
       }
       missing.removeIf(name -> known.contains(Field.key(name)));
     }

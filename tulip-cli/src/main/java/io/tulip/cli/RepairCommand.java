@@ -1,8 +1,5 @@
 package io.tulip.cli;
 
-import java.io.InputStream;
-import io.tulip.core.file.TulipFile;
-import io.tulip.core.compact.FileStamp;
 import io.tulip.cli.inspect.Findings;
 import io.tulip.cli.output.Amounts;
 import io.tulip.cli.storage.Draft;
@@ -10,10 +7,13 @@ import io.tulip.cli.storage.Locations;
 import io.tulip.cli.storage.Place;
 import io.tulip.cli.work.Progress;
 import io.tulip.core.TulipException;
+import io.tulip.core.compact.FileStamp;
 import io.tulip.core.file.Salvage;
+import io.tulip.core.file.TulipFile;
 import io.tulip.core.file.TulipWriter;
 import io.tulip.core.schema.View;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -71,8 +71,12 @@ final class RepairCommand implements Callable<Integer> {
         tulip.console().say("Wrote %s: %s".formatted(target, balance));
       } else if (findings.hasFaults()) {
         Place copy = replace(damaged, before, draft);
-        tulip.console().say("Repaired %s: %s. The original is now %s".formatted(target, balance, copy));
-        tulip.console().say("If it is in a Hive table, run ANALYZE TABLE, so that Hive counts the rows again");
+        tulip
+            .console()
+            .say("Repaired %s: %s. The original is now %s".formatted(target, balance, copy));
+        tulip
+            .console()
+            .say("If it is in a Hive table, run ANALYZE TABLE, so that Hive counts the rows again");
       } else {
         tulip.console().say("Left %s as it is: it has no damage".formatted(target));
       }

@@ -2,8 +2,6 @@ package io.tulip.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.file.attribute.PosixFilePermissions;
-import java.nio.file.attribute.FileTime;
 import io.tulip.core.file.BlockEntry;
 import io.tulip.core.file.Input;
 import io.tulip.core.file.TulipFile;
@@ -15,6 +13,8 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;

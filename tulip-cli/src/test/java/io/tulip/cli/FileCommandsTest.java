@@ -3,15 +3,15 @@ package io.tulip.cli;
 import static io.tulip.cli.Workbench.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tulip.cli.storage.Locations;
 import io.tulip.cli.compact.Receipts;
-import java.nio.file.attribute.FileTime;
+import io.tulip.cli.storage.Locations;
 import io.tulip.core.file.TulipWriter;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.View;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
@@ -239,7 +239,9 @@ class FileCommandsTest {
   @Test
   void wideRowsPrintSparselyAsNarrowOnesDo() throws IOException {
     String filler =
-        IntStream.range(4, 100).mapToObj(id -> id + ": c" + id + " int, ").collect(Collectors.joining());
+        IntStream.range(4, 100)
+            .mapToObj(id -> id + ": c" + id + " int, ")
+            .collect(Collectors.joining());
     String history =
         "t v2 { 200: z struct<1: a int, 2: b int>, %s1: n int until 2, 2: n string since 2 from 1 }"
             .formatted(filler);

@@ -1,32 +1,32 @@
 package io.tulip.inputformat;
 
-import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.apache.hadoop.mapred.InvalidInputException;
-import java.io.FileNotFoundException;
-import io.tulip.core.compact.Bucket;
 import io.tulip.core.TulipException;
+import io.tulip.core.compact.Bucket;
 import io.tulip.core.compact.LiveFiles;
 import io.tulip.core.file.Input;
 import io.tulip.serde.storage.HadoopFolder;
 import io.tulip.serde.storage.HadoopInput;
 import java.io.DataInput;
 import java.io.DataOutput;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.FileInputFormat;
 import org.apache.hadoop.mapred.FileSplit;
 import org.apache.hadoop.mapred.InputSplit;
+import org.apache.hadoop.mapred.InvalidInputException;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.RecordReader;
 import org.apache.hadoop.mapred.Reporter;
 
 /**
- * A split that knows its file's date. Once a compaction has deleted a file, Hive's next insert takes
- * its name, and a query that listed the old file must not read the new one in its place.
+ * A split that knows its file's date. Once a compaction has deleted a file, Hive's next insert
+ * takes its name, and a query that listed the old file must not read the new one in its place.
  */
 public final class ListedSplit extends FileSplit {
   private long listedMillis;
@@ -46,7 +46,8 @@ public final class ListedSplit extends FileSplit {
     try {
       return new Splitter(HadoopFolder.liveFiles(listing, job)).getSplits(job, wanted);
     } catch (InvalidInputException e) {
-      // TABLESAMPLE names a bucket's file, where other queries name a directory that may be missing.
+      // TABLESAMPLE names a bucket's file, where other queries name a directory that may be
+      // missing.
       for (Path input : FileInputFormat.getInputPaths(job)) {
         if (!Bucket.of(input.getName()).equals(Bucket.NONE)) {
           throw changedMeanwhile(e);

@@ -6,7 +6,6 @@ import io.tulip.core.file.TulipFile;
 import io.tulip.core.plan.Projection;
 import io.tulip.serde.SkipLog;
 import io.tulip.serde.TableProperties;
-import io.tulip.serde.storage.HadoopInput;
 import java.io.IOException;
 import org.apache.hadoop.hive.ql.exec.Utilities;
 import org.apache.hadoop.hive.ql.io.HiveFileFormatUtils;

@@ -1,18 +1,18 @@
 package io.tulip.logger;
 
-import java.util.stream.Stream;
-import java.util.Comparator;
-import java.util.ArrayList;
-import io.tulip.core.schema.Field;
 import io.tulip.core.Memo;
+import io.tulip.core.schema.Field;
 import io.tulip.core.schema.History;
 import io.tulip.core.wire.WireBuffer;
 import io.tulip.logger.form.RawField;
 import io.tulip.logger.form.RowInput;
 import io.tulip.logger.form.Slot;
 import io.tulip.logger.form.Struct;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**

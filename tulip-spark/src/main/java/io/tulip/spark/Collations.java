@@ -1,13 +1,12 @@
 package io.tulip.spark;
 
-import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import io.tulip.core.TulipException;
-import org.apache.spark.sql.types.StructType;
+import java.util.function.Predicate;
+import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StringType;
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.catalyst.catalog.CatalogTable;
+import org.apache.spark.sql.types.StructType;
+
 /** Refuses a collation wherever it would be forgotten, and strings then compared by their bytes. */
 final class Collations {
   private Collations() {}
@@ -23,7 +22,8 @@ final class Collations {
   /** Spark keeps them beside a Hive table's columns, and drops them once those change. */
   static void requireNoneIn(CatalogTable table, StructType columns) {
     if (HiveStorage.hasTulipSerDe(table.storage())) {
-      refuse("", columns, name -> true, "a Tulip table in Hive cannot keep it. Declare it as STRING");
+      refuse(
+          "", columns, name -> true, "a Tulip table in Hive cannot keep it. Declare it as STRING");
     }
   }
 

@@ -1,27 +1,28 @@
 package io.tulip.spark;
 
+import io.tulip.core.TulipException;
+import io.tulip.core.schema.DirectorySchema;
+import io.tulip.core.schema.Divergence;
+import io.tulip.core.schema.Evolution;
+import io.tulip.core.schema.History;
+import io.tulip.core.schema.LoggingSchema;
+import io.tulip.core.schema.PropertyForm;
+import io.tulip.core.schema.View;
+import io.tulip.serde.storage.HistoryNotes;
+import io.tulip.serde.storage.TulipDirectory;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import io.tulip.core.TulipException;
-import io.tulip.core.schema.History;
-import io.tulip.core.schema.View;
-import io.tulip.core.schema.DirectorySchema;
-import io.tulip.core.schema.Divergence;
-import io.tulip.core.schema.Evolution;
-import io.tulip.core.schema.LoggingSchema;
-import io.tulip.core.schema.PropertyForm;
-import io.tulip.serde.storage.HistoryNotes;
-import io.tulip.serde.storage.TulipDirectory;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
-import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.execution.datasources.OutputWriterFactory;
+import org.apache.spark.sql.types.StructType;
+
 /** The directory that a write by path goes to, and the history or columns that it must keep to. */
 final class Destination {
   private final Options options;
@@ -43,7 +44,11 @@ final class Destination {
     this.overwrites = overwrites;
     FileSystem system = output.getFileSystem(conf);
     Path target = system.makeQualified(output);
-    root = options.basePath().map(system::makeQualified).orElseGet(() -> HistoryNotes.rootOf(target, conf));
+    root =
+        options
+            .basePath()
+            .map(system::makeQualified)
+            .orElseGet(() -> HistoryNotes.rootOf(target, conf));
     notes = new HistoryNotes(root, conf);
     noted = notes.newest();
     ofTable = tableHistory();
@@ -54,7 +59,8 @@ final class Destination {
       return;
     }
     Predicate<Path> doomed = file -> overwrites && file.toString().startsWith(target + "/");
-    files = replacesAll ? new DirectorySchema() : TulipDirectory.survey(root, doomed.negate(), conf);
+    files =
+        replacesAll ? new DirectorySchema() : TulipDirectory.survey(root, doomed.negate(), conf);
     if (overwrites) {
       // Their columns go with them. Their history stays, since a table may read by it.
       TulipDirectory.survey(target, doomed, conf)
@@ -68,7 +74,9 @@ final class Destination {
     var unused = writers(plan(schema), schema);
   }
 
-  /** Settles the write's history. A new version is claimed first, so that its IDs mean one thing. */
+  /**
+   * Settles the write's history. A new version is claimed first, so that its IDs mean one thing.
+   */
   OutputWriterFactory prepare(Job job, StructType schema) {
     try {
       while (true) {
@@ -111,7 +119,9 @@ final class Destination {
 
   private View requireContinuing(View given) {
     Optional<String> difference =
-        history().flatMap(there -> Divergence.find("the option", given.history(), "the directory", there));
+        history()
+            .flatMap(
+                there -> Divergence.find("the option", given.history(), "the directory", there));
     if (difference.isPresent()) {
       throw refusal(
           "%s is not this directory's history: %s".formatted(PropertyForm.KEY, difference.get()),

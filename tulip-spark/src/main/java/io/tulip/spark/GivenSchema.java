@@ -1,21 +1,21 @@
 package io.tulip.spark;
 
+import io.tulip.core.TulipException;
+import io.tulip.core.schema.DirectorySchema;
+import io.tulip.core.schema.Field;
+import io.tulip.core.schema.History;
+import io.tulip.core.schema.StructType;
+import io.tulip.serde.storage.TulipDirectory;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import io.tulip.core.TulipException;
-import io.tulip.core.schema.History;
-import io.tulip.core.schema.Field;
-import io.tulip.core.schema.DirectorySchema;
-import io.tulip.serde.storage.TulipDirectory;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
-import org.apache.spark.sql.execution.datasources.LogicalRelation;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
-import io.tulip.core.schema.StructType;
+import org.apache.spark.sql.execution.datasources.LogicalRelation;
 
 /**
  * Reads a schema that the user gave by the directory's history, if that has renamed one of its
@@ -39,8 +39,11 @@ final class GivenSchema {
         .orElse(scan);
   }
 
-  /** Users give a schema to save opening every file, so one will do if it has no history or a note. */
-  private static Optional<History> historyOf(List<FileStatus> files, Configuration conf) throws IOException {
+  /**
+   * Users give a schema to save opening every file, so one will do if it has no history or a note.
+   */
+  private static Optional<History> historyOf(List<FileStatus> files, Configuration conf)
+      throws IOException {
     DirectorySchema one =
         TulipDirectory.schemaOf(files.stream().limit(1).toList(), conf, leftToTheScan -> {});
     List<History> notes = Inference.notesFor(files, conf);

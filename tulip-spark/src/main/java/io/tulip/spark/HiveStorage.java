@@ -1,20 +1,20 @@
 package io.tulip.spark;
 
-import java.util.Map;
-import java.util.HashMap;
-import java.util.Optional;
-import java.util.Arrays;
-import java.util.Objects;
-import java.util.stream.Collectors;
 import io.tulip.core.schema.History;
 import io.tulip.serde.Publication;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.TableIdentifier;
+import org.apache.spark.sql.catalyst.catalog.CatalogStorageFormat;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.catalog.CatalogTablePartition;
 import org.apache.spark.sql.catalyst.catalog.ExternalCatalogUtils;
-import org.apache.spark.sql.AnalysisException;
-import org.apache.spark.sql.catalyst.catalog.CatalogStorageFormat;
 
 /** A Tulip table as Spark's catalog describes it. */
 final class HiveStorage {

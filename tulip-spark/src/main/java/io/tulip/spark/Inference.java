@@ -1,23 +1,23 @@
 package io.tulip.spark;
 
+import io.tulip.core.schema.DirectorySchema;
+import io.tulip.core.schema.History;
+import io.tulip.core.schema.View;
+import io.tulip.serde.storage.HistoryNotes;
+import io.tulip.serde.storage.TulipDirectory;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import io.tulip.core.schema.History;
-import io.tulip.core.schema.View;
-import io.tulip.core.schema.DirectorySchema;
-import io.tulip.serde.storage.HistoryNotes;
-import io.tulip.serde.storage.TulipDirectory;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+
 /** Finds the columns of files that no table describes. */
 final class Inference {
   private Inference() {}
 
   /** By {@link DirectorySchema}'s rule, with the notes that go with the files. */
-  static Optional<View> viewOf(
-      List<FileStatus> files, Configuration conf, boolean ignoreCorrupt)
+  static Optional<View> viewOf(List<FileStatus> files, Configuration conf, boolean ignoreCorrupt)
       throws IOException {
     DirectorySchema schema =
         TulipDirectory.schemaOf(
@@ -33,7 +33,8 @@ final class Inference {
       schema
           .columnLists()
           .forEach(
-              (list, file) -> TimestampKinds.requireSame(view.get().columns(), list.columns(), file));
+              (list, file) ->
+                  TimestampKinds.requireSame(view.get().columns(), list.columns(), file));
     }
     return view;
   }

@@ -2,7 +2,10 @@ package io.tulip.spark;
 
 import org.apache.spark.sql.SparkSession;
 import scala.runtime.AbstractFunction0;
-/** Asks the Hive metastore behind a session. Its client may be of any version, in its own loader. */
+
+/**
+ * Asks the Hive metastore behind a session. Its client may be of any version, in its own loader.
+ */
 final class Metastore {
   private static final String LISTENERS = "hive.metastore.pre.event.listeners";
   private static final String LISTENER = "io.tulip.serde.TulipSchemaListener";

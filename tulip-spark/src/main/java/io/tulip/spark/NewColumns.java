@@ -1,11 +1,11 @@
 package io.tulip.spark;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.LinkedHashMap;
 import io.tulip.core.schema.Field;
 import io.tulip.core.schema.StructType;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /**
  * The fields, at any depth, that one column list has and another lacks.
@@ -28,7 +28,8 @@ record NewColumns(List<String> paths, StructType all) {
       if (match == null) {
         paths.add(field.path(parent));
       } else if (inner != null) {
-        fields.put(field.key(), match.mapStruct(own -> join(field.path(parent), own, inner, paths)));
+        fields.put(
+            field.key(), match.mapStruct(own -> join(field.path(parent), own, inner, paths)));
       }
     }
     return new StructType(List.copyOf(fields.values()));

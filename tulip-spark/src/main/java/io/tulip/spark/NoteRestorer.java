@@ -1,16 +1,17 @@
 package io.tulip.spark;
 
-import java.io.IOException;
 import io.tulip.core.TulipException;
 import io.tulip.core.schema.History;
 import io.tulip.serde.storage.HistoryNotes;
+import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.OutputCommitter;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
 import org.apache.spark.TaskContext;
+
 /**
  * Notes a directory's history again after an overwrite has deleted it, so that it outlives a job
  * that dies. Spark asks a job's output format for a committer right after deleting; by default that

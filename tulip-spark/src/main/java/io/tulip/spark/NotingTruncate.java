@@ -1,13 +1,15 @@
 package io.tulip.spark;
 
-import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import java.util.List;
-import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.command.TruncateTableCommand;
 import scala.collection.immutable.Seq;
 
-/** Notes a table's history again after TRUNCATE, which deletes its directory and may tell nobody. */
+/**
+ * Notes a table's history again after TRUNCATE, which deletes its directory and may tell nobody.
+ */
 @SuppressWarnings("serial") // Commands stay on the driver.
 final class NotingTruncate extends TruncateTableCommand implements Scala212Command {
   private final TruncateTableCommand truncate;

@@ -1,7 +1,5 @@
 package io.tulip.spark;
 
-import java.util.Optional;
-import org.apache.hadoop.fs.Path;
 import io.tulip.core.TulipException;
 import io.tulip.core.file.Compression;
 import io.tulip.core.schema.Field;
@@ -12,8 +10,10 @@ import io.tulip.serde.TableProperties;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.execution.datasources.FileFormat;
 import org.apache.spark.sql.types.StructType;
 
@@ -78,7 +78,10 @@ final class Options implements Serializable {
 
   TableProperties table() {
     return new TableProperties(
-        key -> HiveStorage.isTulipProperty(key) ? values.get(key) : key.equals("name") ? values.get(TABLE) : null);
+        key ->
+            HiveStorage.isTulipProperty(key)
+                ? values.get(key)
+                : key.equals("name") ? values.get(TABLE) : null);
   }
 
   /** A table's properties are checked as they are set. */

@@ -1,23 +1,23 @@
 package io.tulip.spark;
 
-import org.apache.spark.sql.execution.command.TruncateTableCommand;
-import org.apache.spark.sql.catalyst.catalog.HiveTableRelation;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.List;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.spark.TaskContext;
-import org.apache.spark.sql.SparkSession;
+import org.apache.spark.package$;
 import org.apache.spark.sql.ExperimentalMethods;
-import org.apache.spark.sql.catalyst.rules.Rule;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.catalog.HiveTableRelation;
+import org.apache.spark.sql.catalyst.plans.logical.Command;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.rules.Rule;
+import org.apache.spark.sql.execution.command.TruncateTableCommand;
+import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 import org.apache.spark.sql.execution.datasources.InsertIntoHadoopFsRelationCommand;
 import org.apache.spark.sql.execution.datasources.LogicalRelation;
-import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
-import org.apache.spark.package$;
-import org.apache.spark.sql.catalyst.plans.logical.Command;
 
 /**
  * The checks that keep a statement from losing or misplacing values. A format and a SerDe are told
@@ -33,7 +33,8 @@ final class Safeguards extends Rule<LogicalPlan> {
    * @return the session, if it now has the rule
    */
   static Optional<SparkSession> joinSession() {
-    if (TaskContext.get() != null || !TESTED_VERSIONS.matcher(package$.MODULE$.SPARK_VERSION()).matches()) {
+    if (TaskContext.get() != null
+        || !TESTED_VERSIONS.matcher(package$.MODULE$.SPARK_VERSION()).matches()) {
       return Optional.empty();
     }
     Optional<SparkSession> session =

@@ -1,6 +1,5 @@
 package io.tulip.spark;
 
-import java.util.Optional;
 import io.tulip.core.TulipException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
@@ -9,6 +8,7 @@ import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.spark.unsafe.Platform;

@@ -1,8 +1,8 @@
 package io.tulip.spark;
 
-import io.tulip.serde.storage.HistoryNotes;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.PropertyForm;
+import io.tulip.serde.storage.HistoryNotes;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.fs.FileStatus;
@@ -47,9 +47,7 @@ final class SchemaMemory {
     History history =
         PropertyForm.read(key -> memory.contains(key) ? memory.getString(key) : null).orElseThrow();
     String[] directories =
-        memory.contains(INFERRED_FROM)
-            ? memory.getStringArray(INFERRED_FROM)
-            : new String[0];
+        memory.contains(INFERRED_FROM) ? memory.getStringArray(INFERRED_FROM) : new String[0];
     // Metadata follows a column into any table made from it, whose files have another history.
     return options.needsHistory()
         ? options.with(history)

@@ -1,17 +1,18 @@
 package io.tulip.spark;
 
-import java.io.IOException;
-import java.util.List;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.Optional;
 import io.tulip.core.TulipException;
 import io.tulip.serde.storage.TulipDirectory;
-import org.apache.hadoop.fs.Path;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 import org.apache.spark.sql.execution.datasources.InMemoryFileIndex;
 import org.apache.spark.sql.execution.datasources.PartitionPath;
+
 /**
  * Refuses a read by path that would leave Tulip files out. Spark reads those in the directory
  * itself or those in its partitions, and no others.

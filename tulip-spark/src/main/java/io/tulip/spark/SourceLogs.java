@@ -45,7 +45,8 @@ final class SourceLogs {
               .map(ENTRY::matcher)
               .filter(Matcher::matches)
               .map(entry -> new Path(URI.create(entry.group(1))))
-              .filter(file -> file.getParent().toUri().getPath().equals(directory.toUri().getPath()))
+              .filter(
+                  file -> file.getParent().toUri().getPath().equals(directory.toUri().getPath()))
               .forEach(file -> names.add(file.getName()));
         }
         // Such a log repeats all before it.

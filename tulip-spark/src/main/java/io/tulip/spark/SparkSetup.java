@@ -1,6 +1,7 @@
 package io.tulip.spark;
 
 import io.tulip.serde.EngineSetup;
+
 /** Gives the session that is using the SerDe its {@link Safeguards} and {@link TableNotes}. */
 public final class SparkSetup extends EngineSetup {
   // Hive loads this service from the same jar.

@@ -1,6 +1,5 @@
 package io.tulip.spark;
 
-import org.apache.spark.sql.types.VarcharType;
 import io.tulip.core.TulipException;
 import io.tulip.core.schema.ContainerType;
 import io.tulip.core.schema.Field;
@@ -19,6 +18,7 @@ import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.VarcharType;
 
 /** Tulip's types as Spark's, and what the two must agree on. */
 final class SparkTypes {
@@ -97,7 +97,9 @@ final class SparkTypes {
     if (type instanceof ScalarType scalar) {
       alike =
           scalar.kind().isText()
-              ? spark instanceof StringType || spark instanceof CharType || spark instanceof VarcharType
+              ? spark instanceof StringType
+                  || spark instanceof CharType
+                  || spark instanceof VarcharType
               : spark.equals(of(type, false)) || spark.equals(of(type, true));
     } else if (type instanceof ContainerType container) {
       alike = container.parts().size() == parts(spark).size();

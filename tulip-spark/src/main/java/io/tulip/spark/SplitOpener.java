@@ -71,7 +71,8 @@ final class SplitOpener extends AbstractFunction1<PartitionedFile, Iterator<Inte
   }
 
   TulipFile openFile(PartitionedFile split) throws IOException {
-    return TulipFile.open(HadoopInput.open(split.toPath(), conf.value().value(), split.modificationTime()));
+    return TulipFile.open(
+        HadoopInput.open(split.toPath(), conf.value().value(), split.modificationTime()));
   }
 
   private Batches open(PartitionedFile split) throws IOException {

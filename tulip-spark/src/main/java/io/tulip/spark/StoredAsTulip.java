@@ -1,7 +1,7 @@
 package io.tulip.spark;
 
-import io.tulip.serde.TableProperties;
 import io.tulip.core.schema.PropertyForm;
+import io.tulip.serde.TableProperties;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.util.Locale;

@@ -25,7 +25,9 @@ import scala.Function1;
 import scala.collection.Iterator;
 import scala.runtime.AbstractFunction1;
 
-/** Stops a file stream at a merged file that it takes for new, though it has had some of its rows. */
+/**
+ * Stops a file stream at a merged file that it takes for new, though it has had some of its rows.
+ */
 final class StreamGuard extends AbstractFunction1<PartitionedFile, Iterator<InternalRow>>
     implements Serializable {
   private static final long serialVersionUID = 1;

@@ -1,32 +1,32 @@
 package io.tulip.spark;
 
-import org.apache.hadoop.fs.Path;
-import org.apache.spark.sql.execution.command.AlterTableSerDePropertiesCommand;
-import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.execution.command.CreateTableCommand;
-import java.util.List;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.Optional;
-import java.util.Arrays;
-import java.util.function.Consumer;
 import io.tulip.core.TulipException;
 import io.tulip.core.schema.History;
-import io.tulip.core.schema.View;
 import io.tulip.core.schema.PropertyForm;
-import io.tulip.serde.TableProperties;
-import io.tulip.serde.Publication;
+import io.tulip.core.schema.View;
 import io.tulip.serde.HiveTypes;
+import io.tulip.serde.Publication;
+import io.tulip.serde.TableProperties;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.types.StructField;
-import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
-import org.apache.spark.sql.catalyst.util.CharVarcharUtils;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.catalog.CatalogTablePartition;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.util.CharVarcharUtils;
 import org.apache.spark.sql.execution.command.AlterTableAddColumnsCommand;
 import org.apache.spark.sql.execution.command.AlterTableChangeColumnCommand;
+import org.apache.spark.sql.execution.command.AlterTableSerDePropertiesCommand;
 import org.apache.spark.sql.execution.command.AlterTableSetPropertiesCommand;
 import org.apache.spark.sql.execution.command.AlterTableUnsetPropertiesCommand;
+import org.apache.spark.sql.execution.command.CreateTableCommand;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+
 /** Refuses an ALTER TABLE that a table's history would not follow, or that would fork it. */
 final class TableAlterations {
   private TableAlterations() {}
@@ -35,9 +35,11 @@ final class TableAlterations {
     if (plan instanceof CreateTableCommand create) {
       Collations.requireNoneIn(create.table(), create.table().dataSchema());
     } else if (plan instanceof AlterTableAddColumnsCommand add) {
-      checkColumns(spark, HiveStorage.table(spark, add.table()), Scala.list(Scala.call(add, "colsToAdd")));
+      checkColumns(
+          spark, HiveStorage.table(spark, add.table()), Scala.list(Scala.call(add, "colsToAdd")));
     } else if (plan instanceof AlterTableChangeColumnCommand change) {
-      checkColumns(spark, HiveStorage.table(spark, change.tableName()), List.of(change.newColumn()));
+      checkColumns(
+          spark, HiveStorage.table(spark, change.tableName()), List.of(change.newColumn()));
     } else if (plan instanceof AlterTableSetPropertiesCommand set) {
       checkProperties(
           spark,
@@ -48,7 +50,8 @@ final class TableAlterations {
           });
     } else if (plan instanceof AlterTableSerDePropertiesCommand set
         && set.serdeProperties().isDefined()
-        && Scala.javaMap(set.serdeProperties().get()).keySet().stream().anyMatch(HiveStorage::isTulipProperty)
+        && Scala.javaMap(set.serdeProperties().get()).keySet().stream()
+            .anyMatch(HiveStorage::isTulipProperty)
         && HiveStorage.hasTulipSerDe(HiveStorage.table(spark, set.tableName()).storage())) {
       throw new TulipException("each partition would keep a stale copy of SERDEPROPERTIES")
           .withRemedy("Put Tulip's in TBLPROPERTIES")
@@ -57,11 +60,13 @@ final class TableAlterations {
       checkProperties(
           spark,
           HiveStorage.table(spark, unset.tableName()),
-          properties -> Scala.<String>list(Scala.call(unset, "propKeys")).forEach(properties::remove));
+          properties ->
+              Scala.<String>list(Scala.call(unset, "propKeys")).forEach(properties::remove));
     }
   }
 
-  private static void checkColumns(SparkSession spark, CatalogTable table, List<StructField> given) {
+  private static void checkColumns(
+      SparkSession spark, CatalogTable table, List<StructField> given) {
     Collations.requireNoneIn(table, new StructType(given.toArray(StructField[]::new)));
     if (HiveStorage.hasTulipSerDe(table.storage())
         && table.properties().contains(PropertyForm.KEY)
@@ -93,7 +98,10 @@ final class TableAlterations {
   }
 
   private static void requireReadable(
-      SparkSession spark, CatalogTable table, Map<String, String> before, Map<String, String> after) {
+      SparkSession spark,
+      CatalogTable table,
+      Map<String, String> before,
+      Map<String, String> after) {
     Optional<History> history = PropertyForm.read(after::get);
     Optional<History> old = Publication.findSound(before::get);
     if (history.isEmpty()) {
@@ -122,7 +130,8 @@ final class TableAlterations {
   }
 
   private static io.tulip.core.schema.StructType columnsOf(CatalogTable table) {
-    List<StructField> columns = SparkTypes.fields(CharVarcharUtils.getRawSchema(table.dataSchema()));
+    List<StructField> columns =
+        SparkTypes.fields(CharVarcharUtils.getRawSchema(table.dataSchema()));
     return HiveTypes.toStruct(
         columns.stream().map(StructField::name).toList(),
         columns.stream().map(column -> column.dataType().catalogString()).toList(),

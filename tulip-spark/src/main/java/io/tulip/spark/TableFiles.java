@@ -1,6 +1,5 @@
 package io.tulip.spark;
 
-import java.util.concurrent.atomic.AtomicBoolean;
 import io.tulip.serde.storage.HadoopFolder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -10,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;

@@ -1,41 +1,43 @@
 package io.tulip.spark;
 
-import java.io.IOException;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.Objects;
-import java.util.stream.Stream;
 import io.tulip.core.TulipException;
 import io.tulip.core.plan.Plan;
-import io.tulip.core.schema.View;
 import io.tulip.core.schema.DirectorySchema;
+import io.tulip.core.schema.View;
 import io.tulip.serde.storage.TulipDirectory;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.catalog.CatalogTablePartition;
 import org.apache.spark.sql.catalyst.catalog.ExternalCatalogUtils;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.execution.command.LoadDataCommand;
 import org.apache.spark.sql.execution.datasources.FileFormat;
 import org.apache.spark.sql.execution.datasources.OutputWriter;
 import org.apache.spark.sql.execution.datasources.OutputWriterFactory;
 import org.apache.spark.sql.execution.datasources.V1WriteCommand;
-import org.apache.spark.sql.execution.command.LoadDataCommand;
+import org.apache.spark.sql.types.StructType;
 import scala.Option;
+
 /**
  * Refuses to add files to a partition that is still in its table's old format. Spark would mark the
  * whole partition as Tulip's, and its old rows could no longer be read.
  */
 final class TableInserts {
-  static final String CONVERT_IT = "First convert it, with an INSERT OVERWRITE that selects its own rows";
+  static final String CONVERT_IT =
+      "First convert it, with an INSERT OVERWRITE that selects its own rows";
 
   private TableInserts() {}
 
@@ -69,7 +71,8 @@ final class TableInserts {
           fromRows.stream().map(key -> HiveStorage.valueOf(partition, key)).toList(),
           HiveStorage.nameOf(table, partition));
     }
-    return new Guarded(write.fileFormat(), names, fromRows.size()).replace(write.fileFormat(), plan);
+    return new Guarded(write.fileFormat(), names, fromRows.size())
+        .replace(write.fileFormat(), plan);
   }
 
   static List<CatalogTablePartition> inOtherFormats(
@@ -103,7 +106,8 @@ final class TableInserts {
     Path source = new Path(load.path());
     FileSystem system = load.isLocal() ? FileSystem.getLocal(conf) : source.getFileSystem(conf);
     List<FileStatus> files = new ArrayList<>();
-    for (FileStatus match : Objects.requireNonNullElse(system.globStatus(source), new FileStatus[0])) {
+    for (FileStatus match :
+        Objects.requireNonNullElse(system.globStatus(source), new FileStatus[0])) {
       files.addAll(TulipDirectory.files(match.getPath(), conf));
     }
     DirectorySchema loaded =
@@ -116,7 +120,9 @@ final class TableInserts {
     HiveStorage.historyOf(table)
         .ifPresent(
             history ->
-                Stream.concat(loaded.history().map(View::of).stream(), loaded.columnLists().keySet().stream())
+                Stream.concat(
+                        loaded.history().map(View::of).stream(),
+                        loaded.columnLists().keySet().stream())
                     .forEach(writer -> Plan.of(View.of(history), writer)));
   }
 
@@ -168,7 +174,9 @@ final class TableInserts {
     @Override
     public OutputWriter newInstance(String path, StructType schema, TaskAttemptContext context) {
       List<String> values = new ArrayList<>();
-      for (Path above = new Path(path).getParent(); values.size() < depth; above = above.getParent()) {
+      for (Path above = new Path(path).getParent();
+          values.size() < depth;
+          above = above.getParent()) {
         values.add(0, ExternalCatalogUtils.unescapePathName(above.getName().split("=", 2)[1]));
       }
       String partition = foreign.get(values);

@@ -1,24 +1,25 @@
 package io.tulip.spark;
 
-import java.util.Optional;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.Set;
-import java.util.Collections;
-import java.util.WeakHashMap;
 import io.tulip.core.schema.History;
 import io.tulip.serde.storage.HistoryNotes;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Collections;
+import java.util.Optional;
+import java.util.Set;
+import java.util.WeakHashMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.catalog.AlterTableEvent;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
+import org.apache.spark.sql.catalyst.catalog.CreateTableEvent;
+import org.apache.spark.sql.catalyst.catalog.ExternalCatalog;
 import org.apache.spark.sql.catalyst.catalog.ExternalCatalogEvent;
 import org.apache.spark.sql.catalyst.catalog.ExternalCatalogEventListener;
 import org.apache.spark.sql.catalyst.catalog.ExternalCatalogWithListener;
-import org.apache.spark.sql.catalyst.catalog.CreateTableEvent;
-import org.apache.spark.sql.catalyst.catalog.AlterTableEvent;
 import org.apache.spark.sql.catalyst.catalog.TableEvent;
-import org.apache.spark.sql.catalyst.catalog.ExternalCatalog;
+
 /**
  * Notes a table's history in its directory once Spark has created or altered it, so that a write by
  * path finds a version that no file has yet.

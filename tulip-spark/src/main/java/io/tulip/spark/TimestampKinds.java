@@ -1,13 +1,13 @@
 package io.tulip.spark;
 
-import java.util.Map;
-import java.util.HashMap;
 import io.tulip.core.TulipException;
-import io.tulip.core.schema.Field;
-import io.tulip.core.schema.Type;
 import io.tulip.core.schema.ContainerType;
+import io.tulip.core.schema.Field;
 import io.tulip.core.schema.ScalarType;
 import io.tulip.core.schema.StructType;
+import io.tulip.core.schema.Type;
+import java.util.HashMap;
+import java.util.Map;
 
 /** Keeps instants and local times apart. In one column, one kind would be read as the other. */
 final class TimestampKinds {

@@ -1,10 +1,9 @@
 package io.tulip.spark;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.View;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -15,6 +14,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.SparkSession;
@@ -124,10 +124,11 @@ public final class TulipFileFormat implements FileFormat, DataSourceRegister {
     Options recalled = SchemaMemory.recall(new Options(options), data);
     recalled.requireKnown();
     Set<String> inferredFrom = recalled.inferredFrom();
-    Function1<PartitionedFile, Iterator<InternalRow>> reader = inferredFrom.isEmpty()
-        ? opener.apply(recalled)
-        : new SplitSorter(
-            opener.apply(recalled), opener.apply(recalled.withoutHistory()), inferredFrom);
+    Function1<PartitionedFile, Iterator<InternalRow>> reader =
+        inferredFrom.isEmpty()
+            ? opener.apply(recalled)
+            : new SplitSorter(
+                opener.apply(recalled), opener.apply(recalled.withoutHistory()), inferredFrom);
     return StreamGuard.around(reader, spark, options, sharedConf);
   }
 

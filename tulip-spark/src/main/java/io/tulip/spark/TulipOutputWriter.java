@@ -1,6 +1,5 @@
 package io.tulip.spark;
 
-import org.apache.spark.sql.catalyst.util.CharVarcharUtils;
 import io.tulip.core.Limits;
 import io.tulip.core.file.TulipWriter;
 import io.tulip.core.schema.View;
@@ -12,6 +11,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.util.CharVarcharUtils;
 import org.apache.spark.sql.execution.datasources.OutputWriter;
 import org.apache.spark.sql.execution.datasources.OutputWriterFactory;
 import org.apache.spark.sql.types.StructType;

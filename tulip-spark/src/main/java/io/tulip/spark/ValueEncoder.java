@@ -1,12 +1,12 @@
 package io.tulip.spark;
 
-import org.apache.spark.sql.types.CharType;
 import io.tulip.core.schema.ContainerType;
 import io.tulip.core.schema.ScalarType;
 import io.tulip.core.schema.StructType;
 import io.tulip.core.schema.Type;
 import io.tulip.core.wire.WireBuffer;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
+import org.apache.spark.sql.types.CharType;
 import org.apache.spark.sql.types.DataType;
 
 /** Puts Spark's values of one type on the wire. */

@@ -2,10 +2,11 @@ package io.tulip.spark;
 
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.datasources.FileFormat;
+import org.apache.spark.sql.types.StructType;
 import scala.Option;
+
 /** Takes the place of the format in a write that {@link Safeguards} has planned. */
 abstract class WriteOnlyFormat implements FileFormat {
   /** A copy of the command that writes with this format. */

@@ -18,8 +18,8 @@ import io.tulip.serde.storage.HadoopInput;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -169,7 +169,9 @@ abstract class SwapContract {
         .hasMessageContaining("replaced after it was");
     // Hive's fetch would take Hadoop's own failure for a sample of no rows.
     compact(directory);
-    assertThatThrownBy(() -> hive.getSplits(job, 1)).hasMessageContaining("Run the query again").hasNoCause();
+    assertThatThrownBy(() -> hive.getSplits(job, 1))
+        .hasMessageContaining("Run the query again")
+        .hasNoCause();
   }
 
   @Test

@@ -3,9 +3,6 @@ package io.tulip.it.hive;
 import static io.tulip.it.data.NumberFiles.compact;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.apache.hadoop.fs.PathFilter;
-import org.apache.hadoop.fs.Path;
-import java.io.UncheckedIOException;
 import io.tulip.cli.compact.Compaction;
 import io.tulip.cli.storage.Locations;
 import io.tulip.cli.storage.Place;
@@ -13,10 +10,13 @@ import io.tulip.cli.work.Progress;
 import io.tulip.it.data.NumberFiles;
 import io.tulip.it.data.Steps;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.PathFilter;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -113,7 +113,8 @@ class CompactionIT {
     join.failsWith("SORTED BY", "SET hive.auto.convert.sortmerge.join=false");
     join.with("hive.auto.convert.sortmerge.join", false).returns("160");
     Query groups =
-        hive.query("SELECT count(*) FROM (SELECT n, count(*) c FROM bucketed GROUP BY n) g WHERE c = 2")
+        hive.query(
+                "SELECT count(*) FROM (SELECT n, count(*) c FROM bucketed GROUP BY n) g WHERE c = 2")
             .in(Mode.ROW);
     groups.failsWith("SORTED BY", "hive.map.groupby.sorted=false");
     groups.with("hive.map.groupby.sorted", false).returns("40");

@@ -13,8 +13,9 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes a merge up to its commit. Another compaction or an overwrite may take its inputs or its rows
- * away at any time. That is no failure: the attempt is then lost, and its later steps do nothing.
+ * Takes a merge up to its commit. Another compaction or an overwrite may take its inputs or its
+ * rows away at any time. That is no failure: the attempt is then lost, and its later steps do
+ * nothing.
  */
 final class MergeAttempt implements Closeable {
   final Merge merge;

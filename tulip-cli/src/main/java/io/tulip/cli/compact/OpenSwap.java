@@ -2,11 +2,11 @@ package io.tulip.cli.compact;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.tulip.core.compact.Bucket;
 import io.tulip.cli.storage.Draft;
 import io.tulip.cli.storage.Drafts;
 import io.tulip.cli.storage.Place;
 import io.tulip.cli.storage.PlaceFolder;
+import io.tulip.core.compact.Bucket;
 import io.tulip.core.compact.FileStamp;
 import io.tulip.core.compact.Folder;
 import io.tulip.core.compact.Manifest;

@@ -1,11 +1,6 @@
 package io.tulip.cli.ingest;
 
-import io.tulip.cli.storage.Draft;
-import io.tulip.cli.storage.Drafts;
-import io.tulip.cli.storage.Place;
 import io.tulip.core.TulipException;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.NavigableSet;
 import java.util.UUID;

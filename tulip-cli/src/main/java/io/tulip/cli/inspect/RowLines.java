@@ -1,7 +1,5 @@
 package io.tulip.cli.inspect;
 
-import java.util.Map;
-import java.util.HashMap;
 import io.tulip.cli.output.ControlCharacters;
 import io.tulip.core.file.Filter;
 import io.tulip.core.file.Scan;
@@ -16,8 +14,10 @@ import io.tulip.core.vector.StructVector;
 import io.tulip.core.vector.Vector;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
@@ -87,7 +87,8 @@ public final class RowLines {
     List<Field> columns = view.columns().fields();
     Map<String, Integer> byKey = new HashMap<>();
     columns.forEach(column -> byKey.put(column.key(), byKey.size()));
-    int[] positions = names.stream().mapToInt(name -> byKey.getOrDefault(Field.key(name), -1)).toArray();
+    int[] positions =
+        names.stream().mapToInt(name -> byKey.getOrDefault(Field.key(name), -1)).toArray();
     List<Field> shown =
         IntStream.range(0, positions.length)
             .mapToObj(

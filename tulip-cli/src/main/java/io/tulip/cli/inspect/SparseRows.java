@@ -25,7 +25,9 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** A file's rows as JSON without NULLs. A row costs its own fields, however many columns there are. */
+/**
+ * A file's rows as JSON without NULLs. A row costs its own fields, however many columns there are.
+ */
 final class SparseRows implements Closeable {
   private final String fileName;
   private final RowReader rows;

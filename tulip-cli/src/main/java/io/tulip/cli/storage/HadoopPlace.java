@@ -1,32 +1,33 @@
 package io.tulip.cli.storage;
 
-import org.apache.hadoop.fs.Options;
-import org.apache.hadoop.fs.FileContext;
-import org.apache.hadoop.fs.FileAlreadyExistsException;
-import java.util.Set;
-import java.io.FileNotFoundException;
-import io.tulip.serde.storage.HadoopFolder;
 import io.tulip.core.TulipException;
 import io.tulip.core.compact.FileStamp;
 import io.tulip.core.file.Input;
 import io.tulip.core.repository.Store;
+import io.tulip.serde.storage.HadoopFolder;
 import io.tulip.serde.storage.HadoopInput;
 import io.tulip.serde.storage.HadoopStore;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileAlreadyExistsException;
+import org.apache.hadoop.fs.FileContext;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
 
 /** A path on any Hadoop file system. */
 record HadoopPlace(FileSystem system, Path path) implements Place {
-  private static final Set<String> RENAME_OVER_FILES = Set.of("hdfs", "webhdfs", "swebhdfs", "viewfs");
+  private static final Set<String> RENAME_OVER_FILES =
+      Set.of("hdfs", "webhdfs", "swebhdfs", "viewfs");
 
   static Place of(String location) throws IOException {
     Path path = new Path(location);

@@ -1,7 +1,7 @@
 package io.tulip.cli.storage;
 
-import io.tulip.core.compact.FileStamp;
 import io.tulip.core.TulipException;
+import io.tulip.core.compact.FileStamp;
 import io.tulip.core.file.Input;
 import io.tulip.core.file.TulipFile;
 import java.io.IOException;

@@ -1,15 +1,12 @@
 package io.tulip.core.compact;
 
-import java.util.Map;
-import java.util.LinkedHashMap;
 import io.tulip.core.TulipException;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /**
  * Lists files so that they hold each row once, even during a {@link Swap} or after a killed one.

@@ -46,9 +46,9 @@ public record Manifest(FileStamp merged, List<Replaced> inputs, List<FileStamp> 
   }
 
   /**
-   * Whether the file that now has an input's name is another, which the swap does not replace. Dates
-   * tell that best, since a later insert may have the very same bytes. But a copy of the directory
-   * has new dates, as the merged file's shows, and then the bytes must do.
+   * Whether the file that now has an input's name is another, which the swap does not replace.
+   * Dates tell that best, since a later insert may have the very same bytes. But a copy of the
+   * directory has new dates, as the merged file's shows, and then the bytes must do.
    */
   public boolean isAnotherFile(Replaced input, FileStamp now, Folder folder) throws IOException {
     if (now.equals(input.stamp)) {

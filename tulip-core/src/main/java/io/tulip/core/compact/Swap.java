@@ -55,7 +55,8 @@ public record Swap(String merged) {
   public void requireUncommitted(Folder folder) throws IOException {
     if (isCommitted(folder)) {
       throw new TulipException("this directory was listed while `tulip compact` replaced its files")
-          .withRemedy("Read it again. If the compaction was killed, first run `tulip compact` on it")
+          .withRemedy(
+              "Read it again. If the compaction was killed, first run `tulip compact` on it")
           .in(folder.pathOf(manifestName()));
     }
   }

@@ -1,13 +1,13 @@
 package io.tulip.core.file;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Arrays;
 import io.tulip.core.CorruptDataException;
 import io.tulip.core.TulipException;
 import io.tulip.core.encoding.Extents;
 import io.tulip.core.vector.ScalarVector;
 import io.tulip.core.wire.Wire;
 import io.tulip.core.wire.WireBuffer;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Puts one node's values back on the wire, in order: the reverse of {@link Shredder}. */
 final class Assembler {

@@ -35,7 +35,8 @@ final class SplitReader extends RecordReader<NullWritable, BytesWritable> {
     History history = TulipInputFormat.history(task);
     FileSplit range = (FileSplit) split;
     long listedMillis = split instanceof ListedSplit listed ? listed.listedMillis : 0;
-    TulipFile file = TulipFile.open(HadoopInput.open(range.getPath(), task.getConfiguration(), listedMillis));
+    TulipFile file =
+        TulipFile.open(HadoopInput.open(range.getPath(), task.getConfiguration(), listedMillis));
     List<BlockEntry> blocks =
         file.blocks().stream()
             .filter(

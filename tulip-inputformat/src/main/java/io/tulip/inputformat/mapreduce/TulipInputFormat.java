@@ -1,14 +1,13 @@
 package io.tulip.inputformat.mapreduce;
 
-import org.apache.hadoop.mapreduce.lib.input.FileSplit;
-import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.fs.FileStatus;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
-import java.util.List;
-import java.io.IOException;
-import io.tulip.serde.storage.HadoopFolder;
 import io.tulip.core.schema.History;
+import io.tulip.serde.storage.HadoopFolder;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.InputSplit;
@@ -17,6 +16,7 @@ import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 
 /** Reads whole rows, in canonical form. A split owns the blocks that start in it. */
 public final class TulipInputFormat extends FileInputFormat<NullWritable, BytesWritable> {

@@ -1,18 +1,18 @@
 package io.tulip.serde.storage;
 
-import org.apache.hadoop.fs.FileStatus;
-import java.util.Optional;
-import java.io.FileNotFoundException;
-import io.tulip.core.compact.Swap;
-import io.tulip.core.compact.FileStamp;
 import io.tulip.core.TulipException;
+import io.tulip.core.compact.FileStamp;
+import io.tulip.core.compact.Swap;
 import io.tulip.core.file.Input;
 import io.tulip.core.file.ReadAhead;
+import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.ChecksumFileSystem;
 import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 

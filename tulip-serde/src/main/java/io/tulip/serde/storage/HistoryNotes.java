@@ -114,8 +114,7 @@ public final class HistoryNotes {
   /** Whether a table makes the versions of this history, so that nobody else may. */
   public boolean isOfTable(History history) throws IOException {
     String lineage = Note.of(history, OF_TABLE).lineage;
-    return list().stream()
-        .anyMatch(note -> note.isOfTable() && note.lineage.equals(lineage));
+    return list().stream().anyMatch(note -> note.isOfTable() && note.lineage.equals(lineage));
   }
 
   /** False if another writer has claimed this version. Of those who race, exactly one gets it. */

@@ -1,30 +1,10 @@
 package io.tulip.it.spark;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import java.util.concurrent.CyclicBarrier;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import org.apache.spark.sql.DataFrameWriter;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.streaming.Trigger;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** With no listener in the metastore, an ALTER TABLE is followed or refused. */
 class AlterTableIT {
@@ -37,7 +17,10 @@ class AlterTableIT {
     String[][] refusals = {
       {"ADD COLUMNS (extra int)", "does not run Tulip's listener"},
       {"ALTER COLUMN m COMMENT 'new'", "does not run Tulip's listener"},
-      {"SET TBLPROPERTIES ('tulip.schema' = 't v2 { 1: n int, 2: x int since 2 }')", "does not continue"},
+      {
+        "SET TBLPROPERTIES ('tulip.schema' = 't v2 { 1: n int, 2: x int since 2 }')",
+        "does not continue"
+      },
       {"SET TBLPROPERTIES ('tulip.schema' = 't v1 { 1: n int }')", "it ends at v1"},
       {"SET TBLPROPERTIES ('tulip.schema' = 't v3 {')", "cannot read the history"},
       {"SET TBLPROPERTIES ('tulip.schema.version' = '3')", "a version from 1 to 2"},
@@ -55,7 +38,8 @@ class AlterTableIT {
   @Test
   void aFirstHistoryMustStartFromTheTablesColumns() {
     Table table = Table.withColumns("(n int, v varchar(3))").insert("VALUES (1, 'a')");
-    assertThatThrownBy(() -> table.evolve(V2)).hasMessageContaining("v1 does not have its column v");
+    assertThatThrownBy(() -> table.evolve(V2))
+        .hasMessageContaining("v1 does not have its column v");
     table.evolve("t v1 { 1: n int, 2: v varchar(3) }").shows("TABLE %s", "1|a");
   }
 }

@@ -4,25 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import java.util.concurrent.CyclicBarrier;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import org.apache.spark.sql.DataFrameWriter;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.streaming.Trigger;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -30,7 +18,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CollationsIT {
   private static final String COLUMNS =
       "s string COLLATE UTF8_LCASE, n struct<a: array<string COLLATE UTF8_LCASE>, r: string COLLATE UTF8_BINARY_RTRIM>";
-  private static final String ROW = "SELECT 'a' AS s, named_struct('a', array('b'), 'r', 'c  ') AS n";
+  private static final String ROW =
+      "SELECT 'a' AS s, named_struct('a', array('b'), 'r', 'c  ') AS n";
   private static final String MATCHES =
       "s = 'A' AND s IN ('A', 'B') AND s < 'B' AND startswith(s, 'A') AND array_contains(n.a, 'B') AND n.r = 'c'";
 
@@ -44,7 +33,8 @@ class CollationsIT {
   @ParameterizedTest
   @ValueSource(strings = {"append", "overwrite"})
   void aWriteByPathIsRefused(String mode) {
-    var writer = Route.SERDE.sql("SELECT named_struct('m', map(1, 'a' COLLATE UTF8_LCASE)) AS s").write();
+    var writer =
+        Route.SERDE.sql("SELECT named_struct('m', map(1, 'a' COLLATE UTF8_LCASE)) AS s").write();
     assertThatThrownBy(() -> writer.format("tulip").mode(mode).save(path))
         .hasMessageContaining("column s.m has the collation UTF8_LCASE");
   }
@@ -52,7 +42,12 @@ class CollationsIT {
   @ParameterizedTest
   @EnumSource
   void aGivenSchemaKeepsIt(Route route) {
-    route.sql(ROW.replace("'a' AS", "CAST('a' COLLATE UTF8_LCASE AS STRING COLLATE UTF8_BINARY) AS")).write().format("tulip").mode("append").save(path);
+    route
+        .sql(ROW.replace("'a' AS", "CAST('a' COLLATE UTF8_LCASE AS STRING COLLATE UTF8_BINARY) AS"))
+        .write()
+        .format("tulip")
+        .mode("append")
+        .save(path);
     Dataset<Row> read = route.spark().read().format("tulip").schema(COLUMNS).load(path);
     assertThat(TestSpark.rows(read.where(MATCHES))).containsExactly("a|{[b], c  }");
   }
@@ -84,7 +79,8 @@ class CollationsIT {
     // With only the jar, none of Tulip's code has run before a session's first statement.
     SparkSession spark = Route.SERDE.newSession();
     spark.sql("CREATE TABLE collated (" + COLUMNS + ")" + TestSpark.STORED_AS_TULIP);
-    assertThatThrownBy(() -> spark.sql("INSERT INTO collated " + ROW)).hasMessageContaining(refusal);
+    assertThatThrownBy(() -> spark.sql("INSERT INTO collated " + ROW))
+        .hasMessageContaining(refusal);
     assertThatThrownBy(() -> spark.table("collated").count()).hasMessageContaining(refusal);
   }
 }

@@ -2,39 +2,25 @@ package io.tulip.it.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import java.util.concurrent.CyclicBarrier;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import org.apache.spark.sql.DataFrameWriter;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.streaming.Trigger;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** A table that has become Tulip, with partitions that are still in its old format. */
 class MixedFormatsIT {
-  private static final String COLUMNS = "(n int, s struct<t:string>) PARTITIONED BY (p string, q int)";
+  private static final String COLUMNS =
+      "(n int, s struct<t:string>) PARTITIONED BY (p string, q int)";
 
   @ParameterizedTest
   @CsvSource({"SERDE, TEXTFILE", "COLUMNAR, ORC"})
   void anOldPartitionCanBeReadAndOverwrittenButNotAddedTo(Route route, String format) {
     Table table =
-        Table.turnedFrom(format, COLUMNS, "VALUES (1, struct('a'), 'x:y', 1), (2, struct('b'), NULL, 1)");
+        Table.turnedFrom(
+            format, COLUMNS, "VALUES (1, struct('a'), 'x:y', 1), (2, struct('b'), NULL, 1)");
     String[][] refusals = {
       {"PARTITION (p = 'x:y', q = 1) VALUES (3, NULL)", "p=x:y/q=1"},
       {"PARTITION (p = 'x:y', q) VALUES (3, NULL, 2), (3, NULL, 1)", "p=x:y/q=1"},
@@ -42,7 +28,8 @@ class MixedFormatsIT {
     };
     for (String[] refusal : refusals) {
       assertThatThrownBy(() -> route.newSession().sql("INSERT INTO " + table + " " + refusal[0]))
-          .hasStackTraceContaining("partition " + refusal[1] + " of default." + table + " is in another format");
+          .hasStackTraceContaining(
+              "partition " + refusal[1] + " of default." + table + " is in another format");
     }
     route.sql("INSERT INTO %s VALUES (3, NULL, 'x:y', 2)", table);
     String[] rows = {"1|{a}|x:y|1", "2|{b}|null|1", "3|null|x:y|2"};
@@ -50,7 +37,9 @@ class MixedFormatsIT {
     String query = "SELECT n, s, nullif(p, '__HIVE_DEFAULT_PARTITION__'), q FROM %s";
     assertThat(TestSpark.rows(route.sql(query, table))).containsExactly(rows);
 
-    route.sql("INSERT OVERWRITE %s PARTITION (p = 'x:y', q = 1) SELECT n, s FROM %1$s WHERE n = 1", table);
+    route.sql(
+        "INSERT OVERWRITE %s PARTITION (p = 'x:y', q = 1) SELECT n, s FROM %1$s WHERE n = 1",
+        table);
     route.sql("INSERT OVERWRITE %s SELECT n, s, NULL, q FROM %1$s WHERE n = 2", table);
     table.shows(query, rows);
   }
@@ -79,8 +68,10 @@ class MixedFormatsIT {
     Table.write(other, "t #0000000b v1 { 1: n int }", "SELECT 3 AS n");
     String load = "LOAD DATA INPATH '%s' INTO TABLE " + table + " PARTITION (p = %d)";
 
-    assertThatThrownBy(() -> Route.SERDE.sql(load, text, 2)).hasMessageContaining("not a Tulip file");
-    assertThatThrownBy(() -> Route.SERDE.sql(load, other, 2)).hasMessageContaining("another schema");
+    assertThatThrownBy(() -> Route.SERDE.sql(load, text, 2))
+        .hasMessageContaining("not a Tulip file");
+    assertThatThrownBy(() -> Route.SERDE.sql(load, other, 2))
+        .hasMessageContaining("another schema");
     assertThatThrownBy(() -> Route.SERDE.sql(load, own, 1)).hasMessageContaining("another format");
     Route.SERDE.sql(load, own, 2);
     assertThat(TestSpark.rows(Route.SERDE.sql("TABLE " + table))).containsExactly("1|1", "2|2");

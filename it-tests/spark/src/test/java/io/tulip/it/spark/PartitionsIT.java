@@ -5,11 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import org.apache.hadoop.hive.ql.metadata.Hive;
-import org.apache.hadoop.hive.ql.metadata.HiveException;
-import org.apache.spark.sql.hive.HiveExternalCatalog;
-import org.apache.spark.sql.hive.client.HiveClientImpl;
-import org.apache.thrift.TException;
 import org.junit.jupiter.api.Test;
 
 /** Partitions of many versions and formats, and the files below them. */
@@ -28,7 +23,8 @@ class PartitionsIT {
   @Test
   void onlyAScanThatReachesAPartitionInAnotherFormatStaysOnTheSerDe() {
     Table table =
-        Table.turnedFrom("TEXTFILE", "(n int, s string) PARTITIONED BY (p int)", "VALUES (1, 'text', 1)")
+        Table.turnedFrom(
+                "TEXTFILE", "(n int, s string) PARTITIONED BY (p int)", "VALUES (1, 'text', 1)")
             .insert("VALUES (2, 'tulip', 2)");
     for (Route route : Route.values()) {
       assertThat(TestSpark.rows(route.sql("TABLE " + table)))

@@ -4,14 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.apache.logging.log4j.LogManager;
-import org.apache.logging.log4j.core.Appender;
-import org.apache.logging.log4j.core.Logger;
-import org.apache.logging.log4j.core.appender.WriterAppender;
 import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.DataFrameWriter;
 import org.apache.spark.sql.Dataset;
@@ -101,15 +96,21 @@ class PathsIT {
   @Test
   void anOptionIsTulipsOnlyIfItsNameSaysSo() {
     writeBothVersions();
-    Dataset<Row> read = reader().option("name", "logs").option("TULIP.on.corrupt", "fail").load(path);
+    Dataset<Row> read =
+        reader().option("name", "logs").option("TULIP.on.corrupt", "fail").load(path);
     assertThat(TestSpark.rows(read.select("b"))).containsExactly("1", "2");
-    writer("SELECT 3L AS b").option("file.outputformat", "TextOutputFormat").mode("append").save(path);
+    writer("SELECT 3L AS b")
+        .option("file.outputformat", "TextOutputFormat")
+        .mode("append")
+        .save(path);
 
     assertThatThrownBy(() -> reader().option("tulip.schema.verison", "1").load(path))
         .hasMessageContaining("did you mean tulip.schema.version?");
-    assertThatThrownBy(() -> reader().option("tulip.oncorrupt", "skip").schema("b long").load(path).count())
+    assertThatThrownBy(
+            () -> reader().option("tulip.oncorrupt", "skip").schema("b long").load(path).count())
         .hasMessageContaining("did you mean tulip.on.corrupt?");
-    assertThatThrownBy(() -> writer("SELECT 4L AS b").option("tulip.shema", V2).mode("overwrite").save(path))
+    assertThatThrownBy(
+            () -> writer("SELECT 4L AS b").option("tulip.shema", V2).mode("overwrite").save(path))
         .hasMessageContaining("did you mean tulip.schema?");
     assertThat(reader().load(path).count()).isEqualTo(3);
   }

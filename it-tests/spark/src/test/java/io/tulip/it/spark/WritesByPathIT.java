@@ -2,13 +2,10 @@ package io.tulip.it.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutorService;
@@ -17,14 +14,11 @@ import java.util.concurrent.Future;
 import org.apache.spark.sql.DataFrameWriter;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.streaming.Trigger;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** A write by path keeps to the history, or the columns, of the place that it goes to. */
 class WritesByPathIT {
@@ -85,7 +79,8 @@ class WritesByPathIT {
         .start(path + "/p=2")
         .awaitTermination();
 
-    assertThat(read("p", "a", "b")).containsExactly("1|null|null", "1|null|old", "2|x|null", "2|x|null");
+    assertThat(read("p", "a", "b"))
+        .containsExactly("1|null|null", "1|null|old", "2|x|null", "2|x|null");
   }
 
   @Test
@@ -98,7 +93,8 @@ class WritesByPathIT {
     Route.SERDE.sql("INSERT INTO declared VALUES (2, 'x')");
     Route.SERDE.sql("INSERT INTO at_v1 VALUES (3, 'y')");
 
-    assertThat(read("id", "a", "b")).containsExactly("0|null|null", "1|null|old", "2|x|null", "3|null|y");
+    assertThat(read("id", "a", "b"))
+        .containsExactly("0|null|null", "1|null|old", "2|x|null", "3|null|y");
     assertThat(TestSpark.rows(Route.SERDE.sql("TABLE at_v1"))).contains("1|old", "3|y");
     assertThat(TestSpark.rows(Route.SERDE.sql("TABLE declared"))).contains("1|null", "2|x");
   }
@@ -116,7 +112,8 @@ class WritesByPathIT {
     for (String query : List.of(NEW_ROW + ", 1 AS extra", fails)) {
       var overwrite = route.newSession().sql(query).write().format("tulip").mode("overwrite");
       assertThatThrownBy(() -> overwrite.option("mergeSchema", true).save(location))
-          .hasStackTraceContaining(query.equals(fails) ? "killed" : "Add the column with ALTER TABLE");
+          .hasStackTraceContaining(
+              query.equals(fails) ? "killed" : "Add the column with ALTER TABLE");
       assertThat(route.rows("TABLE " + table)).hasSize(query.equals(fails) ? 0 : 1);
     }
 
@@ -126,7 +123,8 @@ class WritesByPathIT {
 
   @Test
   void andAfterItIsTruncated() {
-    Route.COLUMNAR.sql("CREATE TABLE emptied STORED AS TULIP TBLPROPERTIES ('tulip.schema' = '%s')", V2);
+    Route.COLUMNAR.sql(
+        "CREATE TABLE emptied STORED AS TULIP TBLPROPERTIES ('tulip.schema' = '%s')", V2);
     Route.SERDE.sql("TRUNCATE TABLE emptied");
     append(NEW_ROW).save(Route.SERDE.spark().conf().get("spark.sql.warehouse.dir") + "/emptied");
 
@@ -143,7 +141,10 @@ class WritesByPathIT {
 
   @Test
   void aNewColumnNeedsMergeSchema() {
-    Table.write(directory, "t v1 { 1: s array<struct<1: x int>> }", "SELECT array(named_struct('x', 1)) AS s");
+    Table.write(
+        directory,
+        "t v1 { 1: s array<struct<1: x int>> }",
+        "SELECT array(named_struct('x', 1)) AS s");
     String wider = "SELECT array(named_struct('y', 2)) AS s, 3 AS extra";
     for (String mode : List.of("append", "overwrite")) {
       assertThatThrownBy(() -> writer(wider).mode(mode).save(path))
@@ -183,7 +184,11 @@ class WritesByPathIT {
       threads.shutdown();
     }
 
-    assertThat(read("id", "concat_ws('', c1, c2, c3, c4, c5, c6)", "array_position(array(c1, c2, c3, c4, c5, c6), id)"))
+    assertThat(
+            read(
+                "id",
+                "concat_ws('', c1, c2, c3, c4, c5, c6)",
+                "array_position(array(c1, c2, c3, c4, c5, c6), id)"))
         .containsExactly("0||0", "1|1|1", "2|2|2", "3|3|3", "4|4|4", "5|5|5", "6|6|6");
   }
 
@@ -191,7 +196,10 @@ class WritesByPathIT {
   void aVersionStaysClaimedWhenItsJobFails() {
     Table.write(directory, V1, OLD_ROW);
     assertThatThrownBy(
-            () -> append("SELECT int(raise_error('killed')) AS id").option("tulip.schema", V2).save(path))
+            () ->
+                append("SELECT int(raise_error('killed')) AS id")
+                    .option("tulip.schema", V2)
+                    .save(path))
         .hasStackTraceContaining("killed");
 
     String rival = "t #0000000a v2 { 1: id int, 2: a string, 3: c int since 2 }";
@@ -209,7 +217,8 @@ class WritesByPathIT {
     append("SELECT named_struct('y', 2) AS s, 5000000000 AS id").save(path);
     append("SELECT 3 AS id").save(path);
 
-    assertThat(read("*")).containsExactly("1|{1, null}|kept", "3|null|null", "5000000000|{null, 2}|null");
+    assertThat(read("*"))
+        .containsExactly("1|{1, null}|kept", "3|null|null", "5000000000|{null, 2}|null");
     assertThatThrownBy(() -> append("SELECT 4 AS id").option("tulip.schema", V1).save(path))
         .hasMessageContaining("version 1 of tulip.schema lacks their column");
   }
@@ -228,7 +237,8 @@ class WritesByPathIT {
     append("SELECT " + first + " AS c").save(path + "/p=1");
     var other = writer("SELECT " + second + " AS c").mode("overwrite");
     assertThatThrownBy(() -> other.save(path + "/p=2")).hasMessageContaining(refusal);
-    assertThatThrownBy(() -> other.mode("append").save(path + "/p=1")).hasMessageContaining(refusal);
+    assertThatThrownBy(() -> other.mode("append").save(path + "/p=1"))
+        .hasMessageContaining(refusal);
     assertThat(read("c")).isEqualTo(TestSpark.rows(Route.SERDE.sql("SELECT " + first)));
 
     other.mode("overwrite").save(path + "/p=1");
@@ -238,9 +248,12 @@ class WritesByPathIT {
   @Test
   void datasetsThatOnlyLookLikePartitionsAreKeptApartByBasePath() {
     append("SELECT timestamp'2020' AS c").save(path + "/kind=a");
-    append("SELECT timestamp_ntz'2020' AS c").option("basePath", path + "/kind=b").save(path + "/kind=b");
+    append("SELECT timestamp_ntz'2020' AS c")
+        .option("basePath", path + "/kind=b")
+        .save(path + "/kind=b");
 
-    assertThatThrownBy(() -> read("c")).hasMessageContainingAll("/kind=a/", "cannot also be TIMESTAMP");
+    assertThatThrownBy(() -> read("c"))
+        .hasMessageContainingAll("/kind=a/", "cannot also be TIMESTAMP");
   }
 
   private static void writeRenamed(Path directory) {
@@ -249,7 +262,8 @@ class WritesByPathIT {
   }
 
   private List<String> read(String... columns) {
-    return TestSpark.rows(Route.SERDE.spark().read().format("tulip").load(path).selectExpr(columns));
+    return TestSpark.rows(
+        Route.SERDE.spark().read().format("tulip").load(path).selectExpr(columns));
   }
 
   private static DataFrameWriter<Row> append(String query) {
