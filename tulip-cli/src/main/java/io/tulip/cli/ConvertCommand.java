@@ -6,6 +6,7 @@ import io.tulip.cli.infer.Survey;
 import io.tulip.cli.output.Amounts;
 import io.tulip.cli.records.Inputs;
 import io.tulip.cli.storage.Draft;
+import io.tulip.cli.storage.Locations;
 import io.tulip.cli.storage.Place;
 import io.tulip.cli.storage.WorkDirectory;
 import io.tulip.cli.work.Workers;
@@ -67,6 +68,7 @@ final class ConvertCommand implements Callable<Integer> {
         view = SchemaFile.readView(schema);
         inputs = inputs.withColumns(view.columns());
       }
+      Locations.requireHistoryOfPlace(output, view);
       long rows =
           new Conversion(inputs, view, workers, console.progress(), rejects).writeTo(draft.out());
       rejects.publish().forEach(console::say);

@@ -50,6 +50,18 @@ class FileCommandsTest {
   }
 
   @Test
+  void convertAddsToATablesDirectoryOnlyUnderItsHistory() throws IOException {
+    Path notes = Files.createDirectories(bench.directory().resolve("t/_tulip"));
+    Files.writeString(notes.resolve("0000000a.v2.table"), V2);
+
+    assertThat(bench.pipe(json("{'n':1}"), "convert - -o @t/p=1/foreign").err())
+        .contains("this directory is a table's, of another schema", "tulip ingest");
+    file("t/p=1/own", V1, "{'n':2}");
+
+    assertThat(bench.cat("@t")).containsExactly("{'n':2}");
+  }
+
+  @Test
   void keysWithoutAColumnComeBackFromTheOverflowMap() throws IOException {
     String text =
         IntStream.range(0, 1_000)

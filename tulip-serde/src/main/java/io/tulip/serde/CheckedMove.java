@@ -1,7 +1,6 @@
 package io.tulip.serde;
 
 import io.tulip.core.TulipException;
-import io.tulip.core.schema.View;
 import io.tulip.serde.storage.HistoryNotes;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -99,8 +98,9 @@ final class CheckedMove extends MoveWork {
     }
     if (isTulip && bringsOwnFiles) {
       new IncomingFiles(stored, conf).requireFit(load.getSourcePath());
-    } else if (isTulip) {
-      requireHistoryOfPlace(new TableProperties(load.getTable().getProperties()).view(), stored);
+    } else if (isTulip && stored.history().isEmpty()) {
+      new HistoryNotes(stored.location(), conf)
+          .requireFollowedBy(new TableProperties(load.getTable().getProperties()).view());
     }
   }
 
@@ -108,18 +108,6 @@ final class CheckedMove extends MoveWork {
   private static boolean converts(LoadTableDesc load) {
     return load.getLoadFileType() == LoadTableDesc.LoadFileType.REPLACE_ALL
         && load.getDPCtx() == null;
-  }
-
-  /** Files without a history would be matched to version 1, where a name may mean another field. */
-  private void requireHistoryOfPlace(View written, StoredTable table) throws IOException {
-    if (written.isByName()
-        && table.history().isEmpty()
-        && new HistoryNotes(table.location(), conf)
-            .newest().stream().anyMatch(note -> note.version() > 1)) {
-      throw table
-          .refusal("it has no history, but its directory has one, which its files would not follow")
-          .withRemedy("Write through a table that has it: `tulip table ddl LOCATION` prints one");
-    }
   }
 
   private List<Partition> existingTargets(LoadTableDesc load, Table table, Hive hive)

@@ -45,6 +45,7 @@ final class ColumnarScans extends Rule<LogicalPlan> {
 
   private LogicalPlan columnar(HiveTableRelation scan, List<Expression> predicates) {
     CatalogTable table = scan.tableMeta();
+    HiveStorage.requireUntransactional(table);
     if (!HiveStorage.isTulip(table.storage()) || expectsPaddedChars(table)) {
       return scan;
     }

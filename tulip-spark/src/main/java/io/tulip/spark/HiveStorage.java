@@ -1,5 +1,6 @@
 package io.tulip.spark;
 
+import io.tulip.core.TulipException;
 import io.tulip.core.schema.History;
 import io.tulip.serde.Publication;
 import java.util.Arrays;
@@ -39,6 +40,16 @@ final class HiveStorage {
 
   static boolean hasTulipSerDe(CatalogStorageFormat storage) {
     return storage.serde().contains(SERDE);
+  }
+
+  /** Which of such a table's files count, only Hive's list of transactions can tell. */
+  static void requireUntransactional(CatalogTable table) {
+    String transactional = Scala.javaMap(table.properties()).get("transactional");
+    if (hasTulipSerDe(table.storage()) && Boolean.parseBoolean(transactional)) {
+      throw new TulipException("it is transactional, and Spark does not follow Hive's transactions")
+          .withRemedy("Use it from Hive, or copy its rows there to an external table")
+          .in("table " + nameOf(table));
+    }
   }
 
   static boolean isSameFormat(CatalogStorageFormat one, CatalogStorageFormat other) {

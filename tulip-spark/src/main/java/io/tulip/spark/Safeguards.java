@@ -4,16 +4,21 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.spark.TaskContext;
 import org.apache.spark.package$;
 import org.apache.spark.sql.ExperimentalMethods;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.catalog.HiveTableRelation;
 import org.apache.spark.sql.catalyst.plans.logical.Command;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Union$;
 import org.apache.spark.sql.catalyst.rules.Rule;
+import org.apache.spark.sql.catalyst.trees.TreeNodeTag;
+import org.apache.spark.sql.execution.command.AlterTableSetPropertiesCommand;
 import org.apache.spark.sql.execution.command.TruncateTableCommand;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 import org.apache.spark.sql.execution.datasources.InsertIntoHadoopFsRelationCommand;
@@ -24,6 +29,7 @@ import org.apache.spark.sql.execution.datasources.LogicalRelation;
  * too little for them, and too late, so they are a rule of the optimizer.
  */
 final class Safeguards extends Rule<LogicalPlan> {
+  private static final TreeNodeTag<Boolean> GUARDED = new TreeNodeTag<>("tulip.guarded");
   private static final Pattern TESTED_VERSIONS = Pattern.compile("(3\\.5|4\\.3)\\..*");
 
   /**
@@ -74,6 +80,7 @@ final class Safeguards extends Rule<LogicalPlan> {
       return GivenSchema.followingRenames(scan, files);
     }
     if (plan instanceof HiveTableRelation scan) {
+      HiveStorage.requireUntransactional(scan.tableMeta());
       Collations.requireNoneIn(scan.tableMeta(), scan.tableMeta().dataSchema());
     }
     if (!(plan instanceof Command)) {
@@ -84,12 +91,25 @@ final class Safeguards extends Rule<LogicalPlan> {
     if (plan instanceof InsertIntoHadoopFsRelationCommand write) {
       return PathWrites.planned(spark, write);
     }
-    if (plan instanceof TruncateTableCommand truncate
-        && !(plan instanceof NotingTruncate)
-        && HiveStorage.isTulip(HiveStorage.table(spark, truncate.tableName()).storage())) {
-      return new NotingTruncate(truncate);
+    if (plan instanceof TruncateTableCommand truncate) {
+      return guardTruncation(truncate, HiveStorage.table(spark, truncate.tableName()));
     }
     TableAlterations.check(spark, plan);
     return TableInserts.guarded(spark, plan);
+  }
+
+  /**
+   * TRUNCATE deletes the directory with its notes, and tells nobody. An ALTER TABLE that changes
+   * nothing has {@link TableNotes} write them again.
+   */
+  private static LogicalPlan guardTruncation(TruncateTableCommand truncate, CatalogTable table) {
+    HiveStorage.requireUntransactional(table);
+    if (HiveStorage.historyOf(table).isEmpty() || truncate.getTagValue(GUARDED).isDefined()) {
+      return truncate;
+    }
+    truncate.setTagValue(GUARDED, true);
+    return Union$.MODULE$.apply(
+        truncate,
+        new AlterTableSetPropertiesCommand(truncate.tableName(), Scala.map(Map.of()), false));
   }
 }

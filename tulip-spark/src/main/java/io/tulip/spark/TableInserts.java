@@ -52,6 +52,7 @@ final class TableInserts {
         && HiveStorage.hasTulipSerDe(table.storage()))) {
       return plan;
     }
+    HiveStorage.requireUntransactional(table);
     Collations.requireNoneIn(table, table.dataSchema());
     if (Scala.call(plan, "overwrite").equals(true) || write.fileFormat() instanceof Guarded) {
       return plan;
@@ -96,6 +97,7 @@ final class TableInserts {
     if (!HiveStorage.isTulip(table.storage())) {
       return;
     }
+    HiveStorage.requireUntransactional(table);
     if (!load.isOverwrite() && load.partition().isDefined()) {
       List<CatalogTablePartition> foreign = inOtherFormats(spark, table, load.partition().get());
       if (!foreign.isEmpty()) {

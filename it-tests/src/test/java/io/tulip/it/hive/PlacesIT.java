@@ -61,14 +61,17 @@ class PlacesIT {
   }
 
   @Test
-  void aTableByNameReadsADirectoryWithAHistoryButDoesNotWriteToIt() throws IOException {
+  void aTableByNameReadsADirectoryWithAHistoryButDoesNotWriteToIt() throws Exception {
     file("named/file", V1, 1);
     hive.execute(external("named", "a int", ""), "ALTER TABLE named CHANGE a b int");
     hive.execute(
         external("named", "a int", "'tulip.match' = 'name'").replaceFirst("named", "by_name"));
 
     assertThat(hive.run("SELECT * FROM by_name")).containsExactly("1");
-    assertThat(hive.failure("INSERT INTO by_name VALUES (2)")).contains("its directory has one");
+    assertThat(hive.failure("INSERT INTO by_name VALUES (2)"))
+        .contains("this directory has a history");
+    assertThatThrownBy(() -> new Ingest(hive).run("by_name", "in.json", "{\"a\": 2}"))
+        .hasMessageContaining("this directory has a history");
   }
 
   @Test

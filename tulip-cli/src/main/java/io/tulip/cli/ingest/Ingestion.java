@@ -6,9 +6,11 @@ import io.tulip.cli.convert.Rejects;
 import io.tulip.cli.infer.Survey;
 import io.tulip.cli.output.Amounts;
 import io.tulip.cli.records.Inputs;
+import io.tulip.cli.storage.Locations;
 import io.tulip.cli.storage.WorkDirectory;
 import io.tulip.cli.table.LiveTable;
 import io.tulip.cli.table.TableName;
+import io.tulip.cli.table.TablePartition;
 import io.tulip.cli.work.Progress;
 import io.tulip.cli.work.Workers;
 import io.tulip.core.TulipException;
@@ -85,7 +87,11 @@ public record Ingestion(
     for (Map.Entry<List<String>, List<StagedFile>> entry : staged.entrySet()) {
       List<StagedFile> files =
           again ? entry.getValue().stream().map(StagedFile::asNew).toList() : entry.getValue();
-      deliveries.add(Delivery.plan(table.partition(entry.getKey()), files));
+      TablePartition partition = table.partition(entry.getKey());
+      if (view.isByName()) {
+        Locations.requireHistoryOfPlace(partition.location(), view);
+      }
+      deliveries.add(Delivery.plan(partition, files));
     }
     if (!table.reads(view) && !advance(hive, table, view)) {
       return false;

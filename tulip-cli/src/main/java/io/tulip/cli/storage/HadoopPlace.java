@@ -7,6 +7,7 @@ import io.tulip.core.repository.Store;
 import io.tulip.serde.storage.HadoopFolder;
 import io.tulip.serde.storage.HadoopInput;
 import io.tulip.serde.storage.HadoopStore;
+import io.tulip.serde.storage.HistoryNotes;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -36,6 +37,11 @@ record HadoopPlace(FileSystem system, Path path) implements Place {
 
   static Store store(String location) throws IOException {
     return HadoopStore.at(new Path(location), new Configuration());
+  }
+
+  static HistoryNotes notesAbove(String location) throws IOException {
+    Configuration conf = new Configuration();
+    return new HistoryNotes(HistoryNotes.rootOf(new Path(location), conf), conf);
   }
 
   static byte[] readAll(String location) throws IOException {

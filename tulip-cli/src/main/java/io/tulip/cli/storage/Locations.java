@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.tulip.core.TulipException;
 import io.tulip.core.repository.Repository;
 import io.tulip.core.schema.History;
+import io.tulip.core.schema.View;
+import io.tulip.serde.storage.HistoryNotes;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -13,8 +15,10 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Opens what a path on the command line names. */
 public final class Locations {
@@ -46,6 +50,19 @@ public final class Locations {
           }
           return files;
         });
+  }
+
+  /** Refuses to put files of this view at or under a location, if the history there forbids it. */
+  public static void requireHistoryOfPlace(String location, View written) throws IOException {
+    // Most local paths are in no table, and Hadoop takes half a second to start.
+    if (local(location).map(Locations::isUnderNotes).orElse(true)) {
+      HadoopPlace.notesAbove(qualified(location)).requireFollowedBy(written);
+    }
+  }
+
+  private static boolean isUnderNotes(Path path) {
+    return Stream.iterate(path.toAbsolutePath().normalize(), Objects::nonNull, Path::getParent)
+        .anyMatch(above -> Files.exists(above.resolve(HistoryNotes.DIRECTORY)));
   }
 
   /** The location as a URI that means the same from any directory. */

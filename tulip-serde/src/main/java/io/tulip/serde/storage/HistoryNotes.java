@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tulip.core.TulipException;
 import io.tulip.core.repository.Store;
+import io.tulip.core.schema.Divergence;
 import io.tulip.core.schema.History;
+import io.tulip.core.schema.View;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -14,6 +16,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.BinaryOperator;
 import java.util.regex.Matcher;
@@ -29,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * version there before it uses the IDs.
  */
 public final class HistoryNotes {
-  private static final String DIRECTORY = "_tulip";
+  public static final String DIRECTORY = "_tulip";
   private static final String OF_TABLE = "table";
   private static final String CLAIMED = "claim";
   private static final Pattern NAME =
@@ -115,6 +118,28 @@ public final class HistoryNotes {
   public boolean isOfTable(History history) throws IOException {
     String lineage = Note.of(history, OF_TABLE).lineage;
     return list().stream().anyMatch(note -> note.isOfTable() && note.lineage.equals(lineage));
+  }
+
+  /** Refuses files that the noted histories would misread, or that would fork a table's. */
+  public void requireFollowedBy(View written) throws IOException {
+    for (History noted : newest()) {
+      // Files without a history are matched to version 1, where a name may mean another field.
+      if (written.isByName() && noted.version() > 1) {
+        throw new TulipException("this directory has a history, which the new files would lack")
+            .withRemedy("Write through a table that has it: `tulip table ddl LOCATION` prints one")
+            .in(root.toString());
+      }
+      Optional<String> difference =
+          written.isByName() || !isOfTable(noted)
+              ? Optional.empty()
+              : Divergence.find("the new file", written.history(), "the table", noted);
+      if (difference.isPresent()) {
+        throw new TulipException(
+                "this directory is a table's, of another schema: " + difference.get())
+            .withRemedy("Add the rows with `tulip ingest`, or write to another directory")
+            .in(root.toString());
+      }
+    }
   }
 
   /** False if another writer has claimed this version. Of those who race, exactly one gets it. */

@@ -1,7 +1,11 @@
 package io.tulip.it.spark;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -33,6 +37,22 @@ class AlterTableIT {
           .hasMessageContainingAll("default." + table, refusal[1]);
     }
     table.set("owner.team", "logs").shows("TABLE %s", "1");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aTransactionalTableIsNeitherReadNorWritten(Route route) throws IOException {
+    Table table = Table.withHistory(V2).insert("VALUES (1)");
+    List<Path> files = Table.files(table.location());
+    table.makeTransactional();
+
+    for (String sql :
+        List.of(
+            "SELECT * FROM %s", "INSERT OVERWRITE %s VALUES (2)", "INSERT INTO %s VALUES (2)")) {
+      assertThatThrownBy(() -> route.newSession().sql(sql.formatted(table)).collect(), sql)
+          .hasMessageContaining("default." + table + ": it is transactional");
+    }
+    assertThat(Table.files(table.location())).isEqualTo(files);
   }
 
   @Test

@@ -3,20 +3,23 @@ package io.tulip.it.spark;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.ql.metadata.Hive;
-import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.spark.sql.hive.HiveExternalCatalog;
 import org.apache.spark.sql.hive.client.HiveClientImpl;
-import org.apache.thrift.TException;
+import org.junit.jupiter.api.function.Executable;
 
 /** A Tulip table, made and changed by a Spark that has only the jar. */
 record Table(String name, Path location) {
@@ -122,19 +125,37 @@ record Table(String name, Path location) {
     return alterUnchecked(stored -> stored.putToParameters("tulip.schema", history));
   }
 
+  /** Marks it as a newer Hive marks an insert-only table, which Spark's own metastore refuses. */
+  Table makeTransactional() {
+    return inMetastore(
+        () -> {
+          try (Connection derby = DriverManager.getConnection("jdbc:derby:memory:db");
+              PreparedStatement insert =
+                  derby.prepareStatement(
+                      "INSERT INTO TABLE_PARAMS (TBL_ID, PARAM_KEY, PARAM_VALUE)"
+                          + " SELECT TBL_ID, 'transactional', 'true' FROM TBLS WHERE TBL_NAME = ?")) {
+            insert.setString(1, name);
+            insert.execute();
+          }
+        });
+  }
+
   private Table alterUnchecked(Consumer<org.apache.hadoop.hive.metastore.api.Table> change) {
+    return inMetastore(
+        () -> {
+          var stored = Hive.get().getMSC().getTable("default", name);
+          change.accept(stored);
+          Hive.get().getMSC().alter_table("default", name, stored);
+        });
+  }
+
+  private Table inMetastore(Executable change) {
     var catalog = Route.SERDE.spark().sharedState().externalCatalog().unwrapped();
     return ((HiveClientImpl) ((HiveExternalCatalog) catalog).client())
         .withHiveState(
             () -> {
-              try {
-                var stored = Hive.get().getMSC().getTable("default", name);
-                change.accept(stored);
-                Hive.get().getMSC().alter_table("default", name, stored);
-                return this;
-              } catch (HiveException | TException e) {
-                throw new AssertionError(e);
-              }
+              assertDoesNotThrow(change);
+              return this;
             });
   }
 
