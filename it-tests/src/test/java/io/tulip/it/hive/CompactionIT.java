@@ -61,7 +61,8 @@ class CompactionIT {
     @Override
     public boolean accept(Path file) {
       try {
-        if (file.getName().startsWith("000000_0")) {
+        // Hive cannot unset the filter, so later tests have it too.
+        if (file.toString().contains("/overlapped/000000_0")) {
           compact(Locations.place(file.getParent().toString()));
         }
         return true;
@@ -115,7 +116,8 @@ class CompactionIT {
     Query groups =
         hive.query(
                 "SELECT count(*) FROM (SELECT n, count(*) c FROM bucketed GROUP BY n) g WHERE c = 2")
-            .in(Mode.ROW);
+            .in(Mode.ROW)
+            .with("hive.disable.unsafe.external.table.operations", false);
     groups.failsWith("SORTED BY", "hive.map.groupby.sorted=false");
     groups.with("hive.map.groupby.sorted", false).returns("40");
   }
