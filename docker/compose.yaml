@@ -24,8 +24,8 @@ x-hive: &hive
       read_only: true
     # Only for the hook in hive-site.xml. A cluster does not need it.
     - type: bind
-      source: ../tulip-cli/target/tulip-cli-0.2.0.jar
-      target: /opt/hive/lib/tulip-cli.jar
+      source: ../tulip-embedded-hive/target/tulip-embedded-hive-0.2.0.jar
+      target: /opt/hive/lib/tulip-embedded-hive.jar
       read_only: true
     - type: bind
       source: ../tulip-dist/target/postgresql.jar

@@ -8,7 +8,7 @@ import io.tulip.core.schema.History;
 import io.tulip.core.schema.LoggingSchema;
 import io.tulip.core.schema.PropertyForm;
 import io.tulip.core.schema.View;
-import io.tulip.serde.TableProperties;
+import io.tulip.serde.table.TableProperties;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Locale;

@@ -1,7 +1,7 @@
 package io.tulip.udf;
 
 import io.tulip.core.schema.Type;
-import io.tulip.serde.HiveTypes;
+import io.tulip.serde.table.HiveTypes;
 import java.util.function.Function;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorFactory;

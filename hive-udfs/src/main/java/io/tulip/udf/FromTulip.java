@@ -1,7 +1,7 @@
 package io.tulip.udf;
 
 import io.tulip.core.schema.History;
-import io.tulip.serde.HiveValue;
+import io.tulip.serde.row.HiveValue;
 import org.apache.hadoop.hive.ql.exec.Description;
 
 /** Decodes a bare row as a struct. */
@@ -19,7 +19,7 @@ public final class FromTulip extends TulipFunction {
   Call prepare(Arguments arguments) {
     arguments.require(2, 2, "a row and a history");
     History history = arguments.history();
-    Rows rows = new Rows(history);
+    BareRowReader rows = new BareRowReader(history);
     HiveValue struct = HiveValue.of(history.columns());
     return Call.returning(
         history.columns(), arguments.onRow(row -> struct.read(rows.decode(row), 0)));

@@ -1,10 +1,12 @@
 package io.tulip.udf;
 
+import io.tulip.core.Internal;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.ql.exec.Description;
 
 /** The functions, for a program that sets up a session. */
+@Internal
 public final class Functions {
   private Functions() {}
 

@@ -7,7 +7,7 @@ import io.tulip.core.schema.MapType;
 import io.tulip.core.schema.ScalarType;
 import io.tulip.core.schema.StructType;
 import io.tulip.core.schema.Type;
-import io.tulip.serde.RowSerializer;
+import io.tulip.serde.row.RowSerializer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -10,7 +10,7 @@ import io.tulip.core.schema.Type;
 import io.tulip.core.wire.Cursor;
 import io.tulip.core.wire.Wire;
 import io.tulip.core.wire.WireBuffer;
-import io.tulip.serde.HiveValue;
+import io.tulip.serde.row.HiveValue;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
@@ -62,7 +62,7 @@ public final class TulipGet extends TulipFunction {
   private static Call typed(Arguments arguments, String path, int[] ids) {
     History history = holding(path, arguments.constant(2, "type"));
     Type type = history.columns().fields().get(0).type();
-    Rows rows = new Rows(history);
+    BareRowReader rows = new BareRowReader(history);
     HiveValue value = HiveValue.of(type);
     return Call.returning(
         type,
@@ -86,7 +86,7 @@ public final class TulipGet extends TulipFunction {
   }
 
   private static Cursor open(BytesWritable row) {
-    Rows.verify(row, new Trailer());
+    BareRowReader.verify(row, new Trailer());
     return new Cursor(row.getBytes(), 0, row.getLength());
   }
 

@@ -1,11 +1,9 @@
 package io.tulip.udf;
 
 import io.tulip.core.json.JsonValues;
-import io.tulip.core.schema.Field;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.ScalarType;
 import io.tulip.core.wire.Wire;
-import java.util.List;
 import org.apache.hadoop.hive.ql.exec.Description;
 import org.apache.hadoop.io.Text;
 
@@ -28,11 +26,9 @@ public final class TulipJson extends TulipFunction {
           arguments.onRow(row -> new Text(WireJson.text(Wire.STRUCT, WireJson.open(row)))));
     }
     History history = arguments.history();
-    List<Field> columns = history.columns().fields();
-    Rows rows = new Rows(history);
-    JsonValues json = new JsonValues(true);
+    BareRowReader rows = new BareRowReader(history);
+    JsonValues json = new JsonValues(history.columns().fields(), new JsonValues.Style(true, false));
     return Call.returning(
-        ScalarType.STRING,
-        arguments.onRow(row -> new Text(json.object(columns, rows.decode(row)::child, 0))));
+        ScalarType.STRING, arguments.onRow(row -> new Text(json.toText(rows.decode(row), 0))));
   }
 }

@@ -4,7 +4,7 @@ import io.tulip.core.row.Trailer;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.RowMetadata;
 import io.tulip.core.schema.StructType;
-import io.tulip.serde.HiveValue;
+import io.tulip.serde.row.HiveValue;
 import java.util.OptionalInt;
 import org.apache.hadoop.hive.ql.exec.Description;
 import org.apache.hadoop.io.BytesWritable;
@@ -22,14 +22,15 @@ public final class TulipMeta extends TulipFunction {
   Call prepare(Arguments arguments) {
     arguments.require(1, 1, "a row");
     StructType type = (StructType) RowMetadata.FIELD.type();
-    Rows structs = new Rows(History.of(RowMetadata.FIELD.name(), OptionalInt.empty(), 1, type));
+    BareRowReader structs =
+        new BareRowReader(History.of(RowMetadata.FIELD.name(), OptionalInt.empty(), 1, type));
     HiveValue value = HiveValue.of(type);
     Trailer trailer = new Trailer();
     return Call.returning(
         type,
         arguments.onRow(
             row ->
-                Rows.verify(row, trailer)
+                BareRowReader.verify(row, trailer)
                     ? value.read(structs.decode(new BytesWritable(trailer.metadata())), 0)
                     : null));
   }

@@ -25,8 +25,8 @@ public final class TulipValid extends TulipFunction {
     Trailer trailer = new Trailer();
     Consumer<BytesWritable> check =
         arguments.count() == 1
-            ? row -> Rows.verify(row, trailer)
-            : new Rows(arguments.history())::decode;
+            ? row -> BareRowReader.verify(row, trailer)
+            : new BareRowReader(arguments.history())::decode;
     return Call.returning(
         ScalarType.of(ScalarType.Kind.BOOLEAN),
         arguments.onRow(row -> new BooleanWritable(passes(check, row))));

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.tulip.core.row.Trailer;
 import io.tulip.core.schema.ScalarType;
-import io.tulip.core.vector.Spellings;
 import io.tulip.core.wire.Canonicalizer;
 import io.tulip.core.wire.Cursor;
 import io.tulip.core.wire.Wire;
@@ -29,7 +28,7 @@ final class WireJson {
 
   /** A cursor at the canonical form of a row, whose checksum is verified. */
   static Cursor open(BytesWritable row) {
-    Rows.verify(row, new Trailer());
+    BareRowReader.verify(row, new Trailer());
     byte[] canonical = Canonicalizer.canonicalize(row.getBytes(), 0, row.getLength());
     return new Cursor(canonical, 0, canonical.length);
   }
@@ -39,7 +38,7 @@ final class WireJson {
     return switch (type) {
       case Wire.STRUCT, Wire.LIST, Wire.SET, Wire.MAP -> json(type, cursor);
       case Wire.BINARY -> utf8OrBase64(cursor.readBinary());
-      case Wire.DOUBLE -> Spellings.spell(DOUBLE, Double.longBitsToDouble(cursor.readFixed64()));
+      case Wire.DOUBLE -> DOUBLE.domain().spell(Double.longBitsToDouble(cursor.readFixed64()));
       case Wire.UUID ->
           new UUID(Long.reverseBytes(cursor.readFixed64()), Long.reverseBytes(cursor.readFixed64()))
               .toString();

@@ -1,13 +1,13 @@
 package io.tulip.cli;
 
 import io.tulip.cli.inspect.RowLines;
-import io.tulip.cli.storage.Locations;
-import io.tulip.cli.storage.Place;
-import io.tulip.core.compact.FileStamp;
 import io.tulip.core.file.Header;
 import io.tulip.core.file.TulipFile;
 import io.tulip.core.schema.Field;
 import io.tulip.core.schema.View;
+import io.tulip.core.storage.FileStamp;
+import io.tulip.core.storage.Place;
+import io.tulip.hadoop.Locations;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -74,10 +74,10 @@ final class CatCommand implements Callable<Integer> {
     }
     requireKnownColumns(files);
     Console console = tulip.console();
-    RowLines lines = new RowLines(console.out(), style, limit, console::warn);
-    try (Closeable unused = console.out()::flush) {
+    RowLines lines = new RowLines(console.bytes(), style, limit, console::warn);
+    try (Closeable unused = console.bytes()::flush) {
       for (int i = 0; i < files.size() && !lines.isAtLimit(); i++) {
-        try (TulipFile file = files.get(i).openTulip()) {
+        try (TulipFile file = TulipFile.open(files.get(i))) {
           FileStamp.requireAsListed(
               file.name(),
               listed.get(i).modifiedMillis(),
@@ -97,7 +97,7 @@ final class CatCommand implements Callable<Integer> {
     List<String> missing = new ArrayList<>(columns);
     Set<String> known = new LinkedHashSet<>();
     for (int i = 0; i < files.size() && !missing.isEmpty(); i++) {
-      try (TulipFile file = files.get(i).openTulip()) {
+      try (TulipFile file = TulipFile.open(files.get(i))) {
         viewOf(file)
             .ifPresent(view -> RowLines.namesOf(view).forEach(name -> known.add(Field.key(name))));
       }

@@ -1,7 +1,7 @@
 package io.tulip.cli;
 
-import io.tulip.cli.compact.Compaction;
-import io.tulip.cli.storage.Locations;
+import io.tulip.hadoop.Locations;
+import io.tulip.tables.compact.Compaction;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;

@@ -2,8 +2,8 @@ package io.tulip.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.tulip.cli.output.ControlCharacters;
-import io.tulip.cli.work.Progress;
+import io.tulip.core.text.ControlCharacters;
+import java.io.BufferedOutputStream;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -19,13 +19,29 @@ import java.util.List;
 /**
  * A command's standard streams, in UTF-8.
  *
- * @param out for data; buffered, and no {@code PrintWriter}, which would hide a full disk
+ * @param bytes for data that is UTF-8 already
+ * @param out for text, over those bytes; buffered, and no {@code PrintWriter}, which would hide a
+ *     full disk
  * @param err for progress and messages
  * @param interactive whether both input and output are a terminal
  * @param progress hidden unless {@code err} is one
  */
 record Console(
-    InputStream in, Writer out, PrintWriter err, boolean interactive, Progress progress) {
+    InputStream in,
+    OutputStream bytes,
+    Writer out,
+    PrintWriter err,
+    boolean interactive,
+    ProgressBars progress) {
+
+  Console(
+      InputStream in,
+      OutputStream bytes,
+      PrintWriter err,
+      boolean interactive,
+      ProgressBars progress) {
+    this(in, bytes, writerTo(bytes), err, interactive, progress);
+  }
 
   /**
    * Becomes the only way to the screen. Hive and its libraries print to {@code System.out} and
@@ -36,13 +52,13 @@ record Console(
     var nowhere = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
     System.setOut(nowhere);
     System.setErr(nowhere);
-    var err = new PrintWriter(writerTo(FileDescriptor.err), true);
+    var err = new PrintWriter(writerTo(new FileOutputStream(FileDescriptor.err)), true);
     return new Console(
         System.in,
-        writerTo(FileDescriptor.out),
+        new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)),
         err,
         System.console() != null,
-        Boolean.getBoolean("tulip.progress") ? new Progress(err) : Progress.HIDDEN);
+        new ProgressBars(Boolean.getBoolean("tulip.progress") ? err : null));
   }
 
   /** Prints lines that may hold users' text. */
@@ -67,7 +83,7 @@ record Console(
     return new PrintWriter(out, true);
   }
 
-  private static Writer writerTo(FileDescriptor stream) {
-    return new BufferedWriter(new OutputStreamWriter(new FileOutputStream(stream), UTF_8));
+  private static Writer writerTo(OutputStream stream) {
+    return new BufferedWriter(new OutputStreamWriter(stream, UTF_8));
   }
 }

@@ -1,18 +1,19 @@
 package io.tulip.cli;
 
-import io.tulip.cli.convert.Conversion;
-import io.tulip.cli.convert.Rejects;
-import io.tulip.cli.infer.Survey;
-import io.tulip.cli.output.Amounts;
-import io.tulip.cli.records.Inputs;
-import io.tulip.cli.storage.Draft;
-import io.tulip.cli.storage.Locations;
-import io.tulip.cli.storage.Place;
-import io.tulip.cli.storage.WorkDirectory;
-import io.tulip.cli.work.Workers;
-import io.tulip.core.schema.Evolution;
 import io.tulip.core.schema.View;
+import io.tulip.core.storage.Draft;
+import io.tulip.core.storage.Place;
+import io.tulip.core.text.Amounts;
+import io.tulip.hadoop.Locations;
+import io.tulip.ingest.convert.Converter;
+import io.tulip.ingest.convert.InferringConverter;
+import io.tulip.ingest.convert.Rejects;
+import io.tulip.ingest.records.Inputs;
+import io.tulip.ingest.work.WorkDirectory;
+import io.tulip.ingest.work.Workers;
+import java.io.Closeable;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -58,25 +59,53 @@ final class ConvertCommand implements Callable<Integer> {
     try (Workers workers = input.workers();
         WorkDirectory work = new WorkDirectory();
         Rejects rejects = input.rejects(rejectsFile, inputs);
-        Draft draft = new Draft(target)) {
-      View view;
+        Attempts file = new Attempts(target)) {
+      long rows;
       if (schema == null) {
-        inputs = inputs.rereadable(work);
-        Survey survey = Survey.of(inputs, workers, console.progress(), rejects::foresee);
-        view = View.of(Evolution.start(survey.schema(InputOptions.nameAfter(output))));
+        rows =
+            new InferringConverter(inputs.rereadable(work), workers, console.progress(), rejects)
+                .write(InputOptions.nameAfter(output), file);
       } else {
-        view = SchemaFile.readView(schema);
-        inputs = inputs.withColumns(view.columns());
+        View view = SchemaFile.readView(schema);
+        rows =
+            new Converter(
+                    inputs.withColumns(view.columns()), view, workers, console.progress(), rejects)
+                .writeTo(file.open(view));
       }
-      Locations.requireHistoryOfPlace(output, view);
-      long rows =
-          new Conversion(inputs, view, workers, console.progress(), rejects).writeTo(draft.out());
       rejects.publish().forEach(console::say);
-      draft.publish();
+      file.draft.publish();
       console.say(
           "Wrote %s to %s (%s)"
               .formatted(Amounts.count(rows, "row"), target, Amounts.bytes(target.length())));
     }
     return ExitCode.OK;
+  }
+
+  /** The output's draft, which is replaced if the conversion starts again. */
+  private final class Attempts implements InferringConverter.Output, Closeable {
+    private final Place target;
+    private Draft draft;
+    private boolean isUsed;
+
+    Attempts(Place target) throws IOException {
+      this.target = target;
+      draft = new Draft(target);
+    }
+
+    @Override
+    public OutputStream open(View view) throws IOException {
+      Locations.requireHistoryOfPlace(output, view);
+      if (isUsed) {
+        draft.close();
+        draft = new Draft(target);
+      }
+      isUsed = true;
+      return draft.out();
+    }
+
+    @Override
+    public void close() throws IOException {
+      draft.close();
+    }
   }
 }

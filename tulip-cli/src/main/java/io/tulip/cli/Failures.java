@@ -1,8 +1,8 @@
 package io.tulip.cli;
 
 import io.tulip.cli.hive.RootCause;
-import io.tulip.cli.output.ControlCharacters;
 import io.tulip.cli.sql.ScriptException;
+import io.tulip.core.text.ControlCharacters;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

@@ -1,10 +1,10 @@
 package io.tulip.cli;
 
-import io.tulip.cli.convert.Rejects;
-import io.tulip.cli.infer.Survey;
-import io.tulip.cli.records.Inputs;
-import io.tulip.cli.work.Workers;
 import io.tulip.core.schema.LoggingSchema;
+import io.tulip.ingest.convert.Rejects;
+import io.tulip.ingest.infer.SchemaInference;
+import io.tulip.ingest.records.Inputs;
+import io.tulip.ingest.work.Workers;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +40,7 @@ final class InferCommand implements Callable<Integer> {
     Inputs inputs = input.open(console);
     try (Workers workers = input.workers();
         Rejects rejects = input.rejects(rejectsFile, inputs)) {
-      Survey survey = Survey.of(inputs, workers, console.progress(), rejects);
+      SchemaInference survey = SchemaInference.of(inputs, workers, console.progress(), rejects);
       LoggingSchema schema =
           survey.schema(name != null ? name : InputOptions.nameAfter(input.firstLocation()));
       rejects.publish().forEach(console::say);

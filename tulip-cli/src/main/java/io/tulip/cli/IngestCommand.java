@@ -1,14 +1,15 @@
 package io.tulip.cli;
 
 import io.tulip.cli.hive.Hive;
-import io.tulip.cli.ingest.Ingestion;
-import io.tulip.cli.ingest.Partitioning;
-import io.tulip.cli.ingest.SchemaChoice;
-import io.tulip.cli.records.Inputs;
-import io.tulip.cli.storage.WorkDirectory;
-import io.tulip.cli.table.TableName;
-import io.tulip.cli.work.Workers;
 import io.tulip.core.schema.Field;
+import io.tulip.ingest.records.Inputs;
+import io.tulip.ingest.work.WorkDirectory;
+import io.tulip.ingest.work.Workers;
+import io.tulip.tables.catalog.TableName;
+import io.tulip.tables.hive.HiveCatalog;
+import io.tulip.tables.load.Ingestion;
+import io.tulip.tables.load.Partitioning;
+import io.tulip.tables.load.SchemaChoice;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -110,7 +111,7 @@ final class IngestCommand implements Callable<Integer> {
                 workers,
                 console.progress(),
                 console::say)
-            .run(inputs, () -> input.rejects(rejectsFile, inputs), connection);
+            .run(inputs, () -> input.rejects(rejectsFile, inputs), new HiveCatalog(connection));
       }
     }
     return ExitCode.OK;

@@ -2,18 +2,20 @@ package io.tulip.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.tulip.cli.convert.Rejects;
-import io.tulip.cli.records.InputFile;
-import io.tulip.cli.records.Inputs;
-import io.tulip.cli.records.ReadOptions;
-import io.tulip.cli.records.Syntax;
-import io.tulip.cli.storage.Locations;
-import io.tulip.cli.storage.Place;
-import io.tulip.cli.values.ColumnNames;
-import io.tulip.cli.values.Conventions;
-import io.tulip.cli.work.Workers;
+import io.tulip.core.compact.LiveFiles;
 import io.tulip.core.schema.StructType;
+import io.tulip.core.storage.Place;
+import io.tulip.hadoop.Locations;
+import io.tulip.ingest.convert.Rejects;
+import io.tulip.ingest.records.InputFile;
+import io.tulip.ingest.records.Inputs;
+import io.tulip.ingest.records.ReadOptions;
+import io.tulip.ingest.records.Syntax;
+import io.tulip.ingest.values.ColumnNames;
+import io.tulip.ingest.values.Conventions;
+import io.tulip.ingest.work.Workers;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -108,7 +110,7 @@ final class InputOptions {
             console.warn(note);
           }
         };
-    return new Inputs(InputFile.list(locations, console.in()), options, notes);
+    return new Inputs(files(console.in()), options, notes);
   }
 
   Workers workers() {
@@ -135,6 +137,21 @@ final class InputOptions {
   static String nameAfter(String location) throws IOException {
     String stem = Locations.place(location).name().replaceFirst("\\..*", "");
     return stem.isEmpty() || location.equals("-") ? "rows" : ColumnNames.plain(stem);
+  }
+
+  /** The files that the paths name, with those in directories; a dash is standard input. */
+  private List<InputFile> files(InputStream standardInput) throws IOException {
+    List<InputFile> files = new ArrayList<>();
+    for (String location : locations) {
+      if (location.equals("-")) {
+        files.add(InputFile.ofStream("<stdin>", standardInput));
+      } else {
+        for (Place file : LiveFiles.under(Locations.place(location))) {
+          files.add(InputFile.of(file));
+        }
+      }
+    }
+    return files;
   }
 
   String firstLocation() {

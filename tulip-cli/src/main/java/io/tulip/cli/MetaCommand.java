@@ -1,9 +1,9 @@
 package io.tulip.cli;
 
 import io.tulip.cli.inspect.FileReport;
-import io.tulip.cli.storage.Locations;
-import io.tulip.cli.storage.Place;
 import io.tulip.core.file.TulipFile;
+import io.tulip.core.storage.Place;
+import io.tulip.hadoop.Locations;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -27,7 +27,7 @@ final class MetaCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     List<String> separator = List.of();
     for (Place place : Locations.files(locations)) {
-      try (TulipFile file = place.openTulip()) {
+      try (TulipFile file = TulipFile.open(place)) {
         tulip.console().print(separator);
         tulip.console().print(FileReport.of(file, place.length()));
       }

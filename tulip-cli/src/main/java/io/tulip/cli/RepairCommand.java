@@ -1,17 +1,17 @@
 package io.tulip.cli;
 
 import io.tulip.cli.inspect.Findings;
-import io.tulip.cli.output.Amounts;
-import io.tulip.cli.storage.Draft;
-import io.tulip.cli.storage.Locations;
-import io.tulip.cli.storage.Place;
-import io.tulip.cli.work.Progress;
 import io.tulip.core.TulipException;
-import io.tulip.core.compact.FileStamp;
 import io.tulip.core.file.Salvage;
 import io.tulip.core.file.TulipFile;
 import io.tulip.core.file.TulipWriter;
 import io.tulip.core.schema.View;
+import io.tulip.core.storage.Draft;
+import io.tulip.core.storage.FileStamp;
+import io.tulip.core.storage.Place;
+import io.tulip.core.text.Amounts;
+import io.tulip.hadoop.Locations;
+import io.tulip.ingest.work.Progress;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Optional;
@@ -105,7 +105,7 @@ final class RepairCommand implements Callable<Integer> {
   }
 
   private static boolean opens(Place file) throws IOException {
-    try (TulipFile unused = file.openTulip()) {
+    try (TulipFile unused = TulipFile.open(file)) {
       return true;
     } catch (TulipException cutOrHeadless) {
       return false;

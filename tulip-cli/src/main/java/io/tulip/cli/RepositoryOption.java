@@ -1,8 +1,8 @@
 package io.tulip.cli;
 
-import io.tulip.cli.storage.Locations;
 import io.tulip.core.repository.Repository;
 import io.tulip.core.schema.History;
+import io.tulip.hadoop.Locations;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

@@ -1,12 +1,12 @@
 package io.tulip.cli;
 
-import io.tulip.cli.storage.Locations;
 import io.tulip.core.TulipException;
 import io.tulip.core.repository.Repository;
 import io.tulip.core.schema.Changes;
 import io.tulip.core.schema.Evolution;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.LoggingSchema;
+import io.tulip.hadoop.Locations;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
@@ -86,10 +86,10 @@ final class SchemaCommand {
     History history = repository.history(name, null);
     while (history.version() > 1) {
       History before = repository.history(name, history.version() - 1);
-      print("v" + history.version(), Changes.between(before, history));
+      print("v" + history.version(), Changes.describe(before, history));
       history = before;
     }
-    print("v1", Changes.first(history));
+    print("v1", Changes.describeFirst(history));
   }
 
   @Command(
@@ -109,7 +109,7 @@ final class SchemaCommand {
     if (before.version() > after.version()) {
       throw new TulipException("--from is later than --to; swap them");
     }
-    List<String> changes = Changes.between(before, after);
+    List<String> changes = Changes.describe(before, after);
     print(
         "v%d to v%d%s"
             .formatted(before.version(), after.version(), changes.isEmpty() ? ": no change" : ""),

@@ -1,12 +1,12 @@
 package io.tulip.cli;
 
-import io.tulip.cli.storage.Locations;
 import io.tulip.core.TulipException;
 import io.tulip.core.file.TulipFile;
 import io.tulip.core.schema.Evolution;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.LoggingSchema;
 import io.tulip.core.schema.View;
+import io.tulip.hadoop.Locations;
 import java.io.IOException;
 import java.util.regex.Pattern;
 
@@ -27,7 +27,7 @@ final class SchemaFile {
 
   /** What a Tulip file was written under. */
   static View readHeader(String location) throws IOException {
-    try (TulipFile file = Locations.place(location).openTulip()) {
+    try (TulipFile file = TulipFile.open(Locations.place(location))) {
       return file.header()
           .orElseThrow(() -> new TulipException("this file is empty").in(location))
           .writer();

@@ -1,15 +1,15 @@
 package io.tulip.cli;
 
 import io.tulip.cli.hive.Hive;
-import io.tulip.cli.storage.Locations;
-import io.tulip.cli.table.CreateTable;
-import io.tulip.cli.table.Engine;
-import io.tulip.cli.table.LocationSurvey;
-import io.tulip.cli.table.Sync;
-import io.tulip.cli.table.TableName;
 import io.tulip.core.repository.Repository;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.View;
+import io.tulip.hadoop.Locations;
+import io.tulip.tables.catalog.TableName;
+import io.tulip.tables.hive.CreateTable;
+import io.tulip.tables.hive.Engine;
+import io.tulip.tables.hive.LocationSurvey;
+import io.tulip.tables.hive.Sync;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;

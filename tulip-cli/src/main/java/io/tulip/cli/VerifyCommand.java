@@ -2,13 +2,13 @@ package io.tulip.cli;
 
 import io.tulip.cli.hive.RootCause;
 import io.tulip.cli.inspect.Findings;
-import io.tulip.cli.output.Amounts;
-import io.tulip.cli.storage.Locations;
-import io.tulip.cli.storage.Place;
-import io.tulip.cli.work.Progress;
 import io.tulip.core.TulipException;
 import io.tulip.core.file.Salvage;
 import io.tulip.core.schema.View;
+import io.tulip.core.storage.Place;
+import io.tulip.core.text.Amounts;
+import io.tulip.hadoop.Locations;
+import io.tulip.ingest.work.Progress;
 import io.tulip.logger.file.Recovery;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
@@ -36,6 +37,26 @@ class ConvertJsonTest {
     String text = layout.formatted(String.join(between, rows)).replace('\'', '"');
 
     assertThat(bench.rows("in.json", text, "--threads 3")).isEqualTo(rows);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          {'n':2,'s':'a'}       | {'n':1,'s':'a'}
+          {'n':2.0,'s':'a'}     | {'n':1.0,'s':'a'}
+          {'n':'x','s':'a'}     | {'n':'1','s':'a'}
+          {'n':2,'s':'a','z':3} | {'n':1,'s':'a','z':null}
+          """)
+  void theLastRecordOfALargeInputStillHasItsSayInTheSchema(String last, String first)
+      throws IOException {
+    List<String> rows = bench.rows("in.json", json("{'n':1,'s':'a'}").repeat(150_000) + json(last));
+
+    assertThat(rows).hasSize(150_001).endsWith(last);
+    assertThat(Set.copyOf(rows.subList(0, 150_000))).containsExactly(first);
+    assertThat(bench.names("")).containsExactly("in.json", "out.tulip");
   }
 
   @Test

@@ -3,11 +3,11 @@ package io.tulip.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tulip.core.file.BlockEntry;
-import io.tulip.core.file.Input;
 import io.tulip.core.file.TulipFile;
 import io.tulip.core.file.TulipWriter;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.View;
+import io.tulip.core.storage.Input;
 import io.tulip.logger.file.PendingFile;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

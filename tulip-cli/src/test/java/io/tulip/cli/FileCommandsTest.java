@@ -3,11 +3,11 @@ package io.tulip.cli;
 import static io.tulip.cli.Workbench.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tulip.cli.compact.Receipts;
-import io.tulip.cli.storage.Locations;
 import io.tulip.core.file.TulipWriter;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.View;
+import io.tulip.hadoop.Locations;
+import io.tulip.tables.compact.Receipts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,8 +1,9 @@
 package io.tulip.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tulip.cli.work.Progress;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -126,7 +127,7 @@ class SchemaCommandTest {
   }
 
   private static Result run(String... arguments) {
-    StringWriter out = new StringWriter();
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
     StringWriter err = new StringWriter();
     int status =
         new Tulip(
@@ -135,8 +136,8 @@ class SchemaCommandTest {
                     out,
                     new PrintWriter(err, true),
                     false,
-                    Progress.HIDDEN))
+                    new ProgressBars(null)))
             .run(arguments);
-    return new Result(status, out.toString().lines().toList(), err.toString());
+    return new Result(status, out.toString(UTF_8).lines().toList(), err.toString());
   }
 }

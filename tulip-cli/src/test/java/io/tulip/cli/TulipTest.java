@@ -1,10 +1,11 @@
 package io.tulip.cli;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tulip.cli.work.Progress;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.regex.Pattern;
@@ -17,14 +18,14 @@ import picocli.CommandLine;
 
 /** Calls that end before Hive would start. */
 class TulipTest {
-  private final StringWriter out = new StringWriter();
+  private final ByteArrayOutputStream out = new ByteArrayOutputStream();
   private final StringWriter err = new StringWriter();
 
   @Test
   void helpHasAnExampleOfEachCommand() {
     assertThat(run("--help")).isZero();
     for (String command : new CommandLine(tulip("")).getSubcommands().keySet()) {
-      assertThat(out.toString()).contains("\n  tulip " + command + " ");
+      assertThat(out.toString(UTF_8)).contains("\n  tulip " + command + " ");
     }
   }
 
@@ -33,7 +34,7 @@ class TulipTest {
   void aCommandsHelpHasExamplesOfItsOwnThatParse(String command) {
     assertThat(run((command + " --help").split(" "))).isZero();
 
-    assertThat(out.toString().split("\nExamples:\n")[1].lines())
+    assertThat(out.toString(UTF_8).split("\nExamples:\n")[1].lines())
         .isNotEmpty()
         .allSatisfy(
             example -> {
@@ -66,7 +67,7 @@ class TulipTest {
   @Test
   void printsItsVersion() {
     assertThat(run("--version")).isZero();
-    assertThat(out.toString()).startsWith("tulip ");
+    assertThat(out.toString(UTF_8)).startsWith("tulip ");
   }
 
   @ParameterizedTest
@@ -86,7 +87,7 @@ class TulipTest {
   void wrongCallExitsWithTwo(String call, String complaint) {
     assertThat(run(call.split(" "))).isEqualTo(2);
     assertThat(err.toString()).contains(complaint, "--help");
-    assertThat(out.toString()).isEmpty();
+    assertThat(out.toString(UTF_8)).isEmpty();
   }
 
   @Test
@@ -112,7 +113,7 @@ class TulipTest {
   @Test
   void scriptOfCommentsDoesNothing() {
     assertThat(run("sql", "-e", "-- nothing to do")).isZero();
-    assertThat(out.toString() + err).isEmpty();
+    assertThat(out.toString(UTF_8) + err).isEmpty();
   }
 
   @ParameterizedTest
@@ -128,6 +129,7 @@ class TulipTest {
 
   private Tulip tulip(String latin1Input) {
     var in = new ByteArrayInputStream(latin1Input.getBytes(ISO_8859_1));
-    return new Tulip(new Console(in, out, new PrintWriter(err, true), false, Progress.HIDDEN));
+    return new Tulip(
+        new Console(in, out, new PrintWriter(err, true), false, new ProgressBars(null)));
   }
 }

@@ -3,8 +3,8 @@ package io.tulip.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tulip.cli.work.Progress;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -38,7 +38,7 @@ record Workbench(Path directory) {
   }
 
   private Outcome run(String input, String call, boolean showsProgress) {
-    var out = new StringWriter();
+    var out = new ByteArrayOutputStream();
     var err = new StringWriter();
     var messages = new PrintWriter(err, true);
     var console =
@@ -47,9 +47,10 @@ record Workbench(Path directory) {
             out,
             messages,
             false,
-            showsProgress ? new Progress(messages) : Progress.HIDDEN);
+            new ProgressBars(showsProgress ? messages : null));
     int status = new Tulip(console).run(call.replace("@", directory + "/").split(" "));
-    return new Outcome(status, out.toString(), err.toString().replace(directory + "/", "").strip());
+    return new Outcome(
+        status, out.toString(UTF_8), err.toString().replace(directory + "/", "").strip());
   }
 
   Outcome succeed(String call) {

@@ -1,6 +1,7 @@
 package io.tulip.core;
 
 /** The stated limits. Input past one of them is refused before anything is allocated for it. */
+@Internal
 public final class Limits {
   /** Structs, arrays and maps inside one another, not counting the row itself. */
   public static final int MAX_NESTING = 64;

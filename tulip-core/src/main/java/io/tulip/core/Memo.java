@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.function.Function;
 
 /** Remembers the most recently used results of a slow, pure function. Thread-safe. */
+@Internal
 public final class Memo<K, V> {
   private static final int CAPACITY = 64;
 

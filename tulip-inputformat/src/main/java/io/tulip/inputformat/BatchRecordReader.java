@@ -6,7 +6,7 @@ import io.tulip.core.plan.Projection;
 import io.tulip.core.schema.Field;
 import io.tulip.core.schema.View;
 import io.tulip.core.vector.StructVector;
-import io.tulip.serde.TableProperties;
+import io.tulip.serde.table.TableProperties;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;

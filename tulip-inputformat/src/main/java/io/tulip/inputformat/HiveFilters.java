@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.tulip.core.Memo;
 import io.tulip.core.file.Filter;
 import io.tulip.core.file.Filter.Operator;
+import io.tulip.core.schema.ScalarType;
 import io.tulip.core.schema.ScalarType.Kind;
-import io.tulip.core.vector.Spellings;
-import io.tulip.serde.HiveTypes;
+import io.tulip.serde.table.HiveTypes;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.stream.Stream;
@@ -125,11 +125,18 @@ final class HiveFilters {
       case STRING, VARCHAR -> value.toString().getBytes(UTF_8);
       case FLOAT, DOUBLE -> value instanceof Number number ? number.doubleValue() : null;
       case CHAR, BINARY -> null;
-      default -> Spellings.parse(kind, value.toString());
+      default ->
+          ((ScalarType) HiveTypes.fromHive("", constant.getTypeInfo()))
+              .domain()
+              .parse(value.toString());
     };
   }
 
   private static Kind family(Kind kind) {
-    return kind.isInteger() ? Kind.DECIMAL : kind == Kind.VARCHAR ? Kind.STRING : kind;
+    return switch (kind) {
+      case TINYINT, SMALLINT, INT, BIGINT -> Kind.DECIMAL;
+      case VARCHAR -> Kind.STRING;
+      default -> kind;
+    };
   }
 }

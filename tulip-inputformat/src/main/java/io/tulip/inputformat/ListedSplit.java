@@ -1,11 +1,12 @@
 package io.tulip.inputformat;
 
+import io.tulip.core.Internal;
 import io.tulip.core.TulipException;
 import io.tulip.core.compact.Bucket;
 import io.tulip.core.compact.LiveFiles;
-import io.tulip.core.file.Input;
-import io.tulip.serde.storage.HadoopFolder;
-import io.tulip.serde.storage.HadoopInput;
+import io.tulip.core.storage.Input;
+import io.tulip.hadoop.HadoopInput;
+import io.tulip.hadoop.TulipDirectory;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.FileNotFoundException;
@@ -28,6 +29,7 @@ import org.apache.hadoop.mapred.Reporter;
  * A split that knows its file's date. Once a compaction has deleted a file, Hive's next insert
  * takes its name, and a query that listed the old file must not read the new one in its place.
  */
+@Internal
 public final class ListedSplit extends FileSplit {
   private long listedMillis;
 
@@ -44,7 +46,7 @@ public final class ListedSplit extends FileSplit {
   static InputSplit[] allOf(LiveFiles.Listing<FileStatus> listing, JobConf job, int wanted)
       throws IOException {
     try {
-      return new Splitter(HadoopFolder.liveFiles(listing, job)).getSplits(job, wanted);
+      return new Splitter(TulipDirectory.liveFiles(listing, job)).getSplits(job, wanted);
     } catch (InvalidInputException e) {
       // TABLESAMPLE names a bucket's file, where other queries name a directory that may be
       // missing.

@@ -1,7 +1,7 @@
 package io.tulip.inputformat;
 
 import io.tulip.core.plan.Projection;
-import io.tulip.serde.FileRow;
+import io.tulip.serde.row.FileRow;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;

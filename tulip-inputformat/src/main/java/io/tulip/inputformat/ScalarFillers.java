@@ -4,7 +4,7 @@ import io.tulip.core.schema.ScalarType;
 import io.tulip.core.vector.ScalarVector;
 import io.tulip.core.vector.Timestamps;
 import io.tulip.core.vector.Vector;
-import io.tulip.serde.ScalarValue;
+import io.tulip.serde.row.ScalarValue;
 import java.util.Arrays;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
@@ -18,10 +18,10 @@ final class ScalarFillers {
   private ScalarFillers() {}
 
   static VectorFiller of(ScalarType type) {
-    return switch (type.kind()) {
-      case BOOLEAN, TINYINT, SMALLINT, INT, BIGINT, DATE -> ScalarFillers::fillLongs;
-      case FLOAT, DOUBLE -> ScalarFillers::fillDoubles;
-      case STRING, VARCHAR, CHAR, BINARY -> new BytesFiller();
+    return switch (type.shape()) {
+      case BOOLEAN, INTEGER, DATE -> ScalarFillers::fillLongs;
+      case FLOATING -> ScalarFillers::fillDoubles;
+      case TEXT, BINARY -> new BytesFiller();
       case DECIMAL -> (from, to) -> fillDecimals(type, from, to);
       case TIMESTAMP -> (from, to) -> fillTimestamps(type, from, (TimestampColumnVector) to);
     };

@@ -1,6 +1,6 @@
 package io.tulip.inputformat;
 
-import io.tulip.serde.TableProperties;
+import io.tulip.serde.table.TableProperties;
 import java.io.IOException;
 import java.util.Properties;
 import org.apache.hadoop.fs.FileSystem;

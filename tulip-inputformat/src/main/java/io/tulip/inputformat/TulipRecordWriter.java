@@ -3,7 +3,8 @@ package io.tulip.inputformat;
 import io.tulip.core.TulipException;
 import io.tulip.core.file.TulipWriter;
 import io.tulip.core.schema.View;
-import io.tulip.serde.TableProperties;
+import io.tulip.serde.row.UnwrittenRow;
+import io.tulip.serde.table.TableProperties;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -31,6 +32,10 @@ final class TulipRecordWriter
 
   @Override
   public void write(Writable row) throws IOException {
+    if (row instanceof UnwrittenRow typed) {
+      typed.addTo(writer);
+      return;
+    }
     if (!(row instanceof BytesWritable bytes)) {
       throw new TulipException(
           "a Tulip file holds rows from TulipSerDe, not %s; create the table with STORED AS TULIP"

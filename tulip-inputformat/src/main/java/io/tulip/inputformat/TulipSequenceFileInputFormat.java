@@ -3,10 +3,10 @@ package io.tulip.inputformat;
 import io.tulip.core.CorruptDataException;
 import io.tulip.core.plan.Plan;
 import io.tulip.core.plan.Skipped;
+import io.tulip.core.row.EagerValidation;
 import io.tulip.core.row.RowDecoder;
-import io.tulip.core.row.SoundValues;
-import io.tulip.serde.SkipLog;
-import io.tulip.serde.TableProperties;
+import io.tulip.serde.row.SkipLog;
+import io.tulip.serde.table.TableProperties;
 import java.io.IOException;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.Writable;
@@ -41,7 +41,7 @@ public final class TulipSequenceFileInputFormat
         for (long offset = getPos(); super.next(key, value); offset = getPos()) {
           try {
             if (value instanceof BytesWritable row) {
-              SoundValues.require(rows.decode(row.getBytes(), 0, row.getLength()));
+              EagerValidation.require(rows.decode(row.getBytes(), 0, row.getLength()));
             }
             return true;
           } catch (CorruptDataException e) {

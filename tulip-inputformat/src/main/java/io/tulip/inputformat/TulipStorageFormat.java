@@ -1,11 +1,13 @@
 package io.tulip.inputformat;
 
-import io.tulip.serde.HookAttachment;
+import io.tulip.core.Internal;
 import io.tulip.serde.TulipSerDe;
+import io.tulip.serde.metastore.HookAttachment;
 import java.util.Set;
 import org.apache.hadoop.hive.ql.io.StorageFormatDescriptor;
 
 /** Gives {@code STORED AS TULIP} its meaning. Hive finds it as a service on its class path. */
+@Internal
 public final class TulipStorageFormat implements StorageFormatDescriptor {
   @Override
   public Set<String> getNames() {

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tulip.core.schema.PropertyForm;
-import io.tulip.serde.TableProperties;
+import io.tulip.core.table.TulipProperties;
 import io.tulip.serde.TulipSerDe;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
@@ -75,7 +75,7 @@ class MapReduceTest {
     writer.write(NullWritable.get(), new BytesWritable(new byte[] {0x18, 1, 'x', 0}));
     writer.write(NullWritable.get(), new BytesWritable(new byte[] {0x13, 2, 0}));
     writer.close(Reporter.NULL);
-    job.set(TableProperties.ON_CORRUPT, "skip");
+    job.set(TulipProperties.ON_CORRUPT, "skip");
     Counters counters = new Counters();
     reporter =
         (Reporter)

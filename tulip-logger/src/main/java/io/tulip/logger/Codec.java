@@ -3,7 +3,6 @@ package io.tulip.logger;
 import static java.util.Objects.requireNonNull;
 
 import io.tulip.core.schema.History;
-import io.tulip.core.wire.RowLimits;
 import io.tulip.core.wire.WireBuffer;
 import io.tulip.logger.form.Form;
 import io.tulip.logger.form.FormReader;
@@ -115,13 +114,12 @@ public final class Codec<T> {
   private void write(T value, WireBuffer out) {
     int start = out.size();
     try {
-      form.write(type.cast(requireNonNull(value, "value")), out);
+      form.write(type.cast(requireNonNull(value, "value")), out.sink());
       if (stamps != null) {
         stamps.get().replaceIn(out, start);
       } else if (value instanceof Struct struct && struct.hasMetadata()) {
         Metadata.renewIn(out, start, history);
       }
-      RowLimits.check(out.array(), start, out.size() - start);
     } catch (RuntimeException e) {
       out.resize(start);
       throw e;

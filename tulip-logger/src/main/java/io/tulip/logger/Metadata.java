@@ -3,12 +3,14 @@ package io.tulip.logger;
 import io.tulip.core.row.Trailer;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.RowMetadata;
+import io.tulip.core.schema.StructType;
+import io.tulip.core.sink.Slot;
 import io.tulip.core.wire.Canonicalizer;
-import io.tulip.core.wire.Wire;
+import io.tulip.core.wire.RowLimits;
+import io.tulip.core.wire.RowSink;
 import io.tulip.core.wire.WireBuffer;
 import io.tulip.logger.form.Form;
 import io.tulip.logger.form.Forms;
-import io.tulip.logger.form.Slot;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
@@ -34,7 +36,7 @@ public record Metadata(
     Map<String, String> pairs) {
   public static final Metadata EMPTY = new Metadata(null, null, null, null, false, Map.of());
 
-  private static final Slot SLOT = new Slot(RowMetadata.FIELD.name(), RowMetadata.FIELD.type());
+  private static final Slot SLOT = Slot.root(StructType.EMPTY).of(RowMetadata.FIELD);
   private static final List<Form> FORMS =
       SLOT.fieldsById().stream().map(field -> Forms.of(SLOT.of(field), RowForm::new)).toList();
 
@@ -111,12 +113,16 @@ public record Metadata(
     };
 
     out.resize(rowStart + trailer.fieldBytes());
-    out.writeField(0, RowMetadata.FIELD.id(), Wire.STRUCT);
-    for (int i = 0, lastId = 0; i < values.length; i++) {
-      lastId = FORMS.get(i).writeField(lastId, i + 1, values[i], out);
+    // As a row of only this field, whose header is then the same after any other.
+    RowSink sink = out.sink();
+    sink.beginStruct(RowSink.ROW);
+    SLOT.beginStruct(sink);
+    for (int i = 0; i < values.length; i++) {
+      FORMS.get(i).writeField(values[i], sink);
     }
-    out.writeStop();
-    out.writeStop();
+    SLOT.endStruct(sink);
+    sink.endStruct(RowSink.ROW);
+    RowLimits.check(out.array(), rowStart, out.size() - rowStart);
   }
 
   @SuppressWarnings("unchecked") // The form of the pairs reads strings.

@@ -3,10 +3,12 @@ package io.tulip.logger;
 import io.tulip.core.Memo;
 import io.tulip.core.schema.Field;
 import io.tulip.core.schema.History;
+import io.tulip.core.sink.JavaMisfits;
+import io.tulip.core.sink.Slot;
+import io.tulip.core.wire.RowSink;
 import io.tulip.core.wire.WireBuffer;
 import io.tulip.logger.form.RawField;
 import io.tulip.logger.form.RowInput;
-import io.tulip.logger.form.Slot;
 import io.tulip.logger.form.Struct;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Row extends Struct {
   private static final Memo<History, RowForm> FORMS =
-      new Memo<>(history -> new RowForm(Slot.root(history), history.fields()));
+      new Memo<>(history -> new RowForm(Slot.root(history.columns()), history.fields()));
 
   private final RowForm form;
   private final @Nullable RawField[] constants;
@@ -66,8 +68,11 @@ public final class Row extends Struct {
     RawField encoded = null;
     if (value != null) {
       scratch.clear();
-      member.form().write(value, scratch);
-      encoded = new RawField(member.field().id(), member.form().wireType(), scratch.toByteArray());
+      RowSink sink = scratch.sink();
+      sink.beginStruct(RowSink.ROW);
+      member.form().write(value, sink);
+      sink.endStruct(RowSink.ROW);
+      encoded = RawField.firstOf(scratch);
     }
     if (keepsFields()) {
       beforeSet(form.allFields, member.field().id(), fields[member.index()] != null);
@@ -87,9 +92,10 @@ public final class Row extends Struct {
   public <T> @Nullable T get(String name, Class<T> type) {
     Object value = get(name);
     if (value != null && !type.isInstance(value)) {
-      throw form.member(name)
-          .slot()
-          .cannotRead("a value of class " + value.getClass().getSimpleName(), type.getSimpleName());
+      throw JavaMisfits.cannotRead(
+          form.member(name).slot(),
+          "a value of class " + value.getClass().getSimpleName(),
+          type.getSimpleName());
     }
     return type.cast(value);
   }
@@ -98,7 +104,7 @@ public final class Row extends Struct {
   public Row newStruct(String name) {
     RowForm.Member member = form.member(name);
     if (member.struct() == null) {
-      throw member.slot().cannotBind("a struct");
+      throw JavaMisfits.cannotBind(member.slot(), "a struct");
     }
     return new Row(member.struct());
   }
@@ -127,15 +133,12 @@ public final class Row extends Struct {
   }
 
   @Override
-  protected int writeFields(WireBuffer out) {
-    int lastId = 0;
+  protected void writeFields(RowSink sink) {
     for (RawField field : fields) {
       if (field != null) {
-        field.write(lastId, out);
-        lastId = field.id();
+        field.write(sink);
       }
     }
-    return lastId;
   }
 
   @Override
@@ -178,8 +181,8 @@ public final class Row extends Struct {
     keep(unknown);
   }
 
-  void writeTo(WireBuffer out) {
-    write(out);
+  void writeTo(Slot slot, RowSink sink) {
+    write(slot, sink);
   }
 
   Row readFrom(RowInput in) {

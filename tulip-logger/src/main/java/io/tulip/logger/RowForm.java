@@ -5,13 +5,14 @@ import static java.util.Objects.requireNonNull;
 import io.tulip.core.TulipException;
 import io.tulip.core.schema.Field;
 import io.tulip.core.schema.StructType;
+import io.tulip.core.sink.JavaMisfits;
+import io.tulip.core.sink.Slot;
+import io.tulip.core.wire.RowSink;
 import io.tulip.core.wire.Wire;
-import io.tulip.core.wire.WireBuffer;
 import io.tulip.logger.form.Form;
 import io.tulip.logger.form.Forms;
 import io.tulip.logger.form.KeptFields;
 import io.tulip.logger.form.RowInput;
-import io.tulip.logger.form.Slot;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -53,7 +54,7 @@ final class RowForm implements Form {
       RowForm struct =
           inner == null
               ? null
-              : new RowForm(new Slot(own.path(), inner), KeptFields.inner(allFields, field.id()));
+              : new RowForm(own.innerStruct(), KeptFields.inner(allFields, field.id()));
       Member member =
           new Member(
               members.size(), field, own, Forms.of(own, unused -> requireNonNull(struct)), struct);
@@ -92,7 +93,7 @@ final class RowForm implements Form {
   }
 
   @Override
-  public void write(Object value, WireBuffer out) {
+  public void write(Object value, RowSink out) {
     if (value instanceof Map<?, ?> fields) {
       Row row = new Row(this);
       BitSet seen = new BitSet();
@@ -105,9 +106,9 @@ final class RowForm implements Form {
         seen.set(member.index);
         row.set(name, field.getValue());
       }
-      row.writeTo(out);
+      row.writeTo(slot, out);
     } else {
-      own(value).writeTo(out);
+      own(value).writeTo(slot, out);
     }
   }
 
@@ -122,9 +123,9 @@ final class RowForm implements Form {
   }
 
   private Row own(Object value) {
-    Row row = slot.expect(Row.class, value);
+    Row row = JavaMisfits.expect(slot, Row.class, value);
     if (!isLike(row.form())) {
-      throw slot.cannotHold("a Row of another schema or version");
+      throw JavaMisfits.cannotHold(slot, "a Row of another schema or version");
     }
     return row;
   }

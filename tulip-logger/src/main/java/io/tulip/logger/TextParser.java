@@ -7,12 +7,13 @@ import io.tulip.core.schema.ArrayType;
 import io.tulip.core.schema.MapType;
 import io.tulip.core.schema.RowMetadata;
 import io.tulip.core.schema.ScalarType;
+import io.tulip.core.sink.Slot;
+import io.tulip.core.text.Numeral;
+import io.tulip.core.vector.JavaValues;
 import io.tulip.core.wire.Cursor;
 import io.tulip.core.wire.Wire;
 import io.tulip.logger.form.RawField;
-import io.tulip.logger.form.Slot;
 import java.math.BigDecimal;
-import java.math.MathContext;
 import java.math.RoundingMode;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -25,7 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what {@link TextPrinter} writes. The schema says what each value is. */
@@ -122,13 +122,17 @@ final class TextParser {
   private Object scalar(Slot slot, ScalarType type) {
     String word = in.word(slot);
     try {
-      return switch (type.kind()) {
+      return switch (type.shape()) {
         case BOOLEAN -> bool(word);
-        case TINYINT, SMALLINT, INT, BIGINT -> Long.valueOf(word);
-        case FLOAT -> exact(Float.valueOf(word), word);
-        case DOUBLE -> exact(Double.valueOf(word), word);
+        case INTEGER -> Long.valueOf(word);
+        case FLOATING ->
+            exact(
+                JavaValues.classOf(type) == Float.class
+                    ? (Number) Float.valueOf(word)
+                    : Double.valueOf(word),
+                word);
         case DECIMAL -> new BigDecimal(word);
-        case STRING, VARCHAR, CHAR -> word;
+        case TEXT -> word;
         case BINARY -> binary(word);
         case DATE -> LocalDate.parse(word);
         case TIMESTAMP -> instant(word);
@@ -162,14 +166,12 @@ final class TextParser {
   /** The word must be how the value prints, or the value rounded either way to so many digits. */
   private static Number exact(Number value, String word) {
     if (!word.equals(value.toString()) && !word.equals("+" + value)) {
-      BigDecimal written = new BigDecimal(word);
-      BigDecimal binary = new BigDecimal(value.doubleValue());
+      Numeral written =
+          Numeral.of(new BigDecimal(word).toString()).orElseThrow(IllegalArgumentException::new);
       require(
-          Stream.of(
-                  new BigDecimal(value.toString()),
-                  binary.round(new MathContext(written.precision(), RoundingMode.FLOOR)),
-                  binary.round(new MathContext(written.precision(), RoundingMode.CEILING)))
-              .anyMatch(spelling -> spelling.compareTo(written) == 0));
+          written.isEqualTo(value.toString())
+              || written.isRounded(value.doubleValue(), RoundingMode.FLOOR)
+              || written.isRounded(value.doubleValue(), RoundingMode.CEILING));
     }
     return value;
   }

@@ -1,7 +1,7 @@
 package io.tulip.logger;
 
 import io.tulip.core.TulipException;
-import io.tulip.logger.form.Slot;
+import io.tulip.core.sink.Slot;
 import java.util.HexFormat;
 
 /** The tokens of a row's text form. */

@@ -1,5 +1,9 @@
 package io.tulip.serde;
 
+import io.tulip.serde.metastore.LocalMetastore;
+import io.tulip.serde.metastore.StatisticsGuard;
+import io.tulip.serde.metastore.StoredTable;
+import io.tulip.serde.metastore.TableDirectory;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.metastore.IHMSHandler;
 import org.apache.hadoop.hive.metastore.MetaStoreEventListener;

@@ -1,5 +1,8 @@
 package io.tulip.serde;
 
+import io.tulip.serde.metastore.CheckedMove;
+import io.tulip.serde.metastore.GuardedClient;
+import io.tulip.serde.metastore.OrcPartitions;
 import org.apache.hadoop.hive.ql.hooks.ExecuteWithHookContext;
 import org.apache.hadoop.hive.ql.hooks.HookContext;
 import org.apache.hadoop.hive.ql.metadata.Hive;

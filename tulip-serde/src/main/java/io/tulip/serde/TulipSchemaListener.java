@@ -1,6 +1,12 @@
 package io.tulip.serde;
 
 import io.tulip.core.TulipException;
+import io.tulip.serde.metastore.Alteration;
+import io.tulip.serde.metastore.Creation;
+import io.tulip.serde.metastore.LocalMetastore;
+import io.tulip.serde.metastore.Metastore;
+import io.tulip.serde.metastore.StoredTable;
+import io.tulip.serde.table.TableProperties;
 import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.Set;

@@ -2,6 +2,15 @@ package io.tulip.serde;
 
 import io.tulip.core.TulipException;
 import io.tulip.core.schema.View;
+import io.tulip.core.table.TulipProperties;
+import io.tulip.serde.metastore.HookAttachment;
+import io.tulip.serde.row.FileRow;
+import io.tulip.serde.row.Inspectors;
+import io.tulip.serde.row.RowDeserializer;
+import io.tulip.serde.row.RowSerializer;
+import io.tulip.serde.row.UnwrittenRow;
+import io.tulip.serde.table.HiveVersion;
+import io.tulip.serde.table.TableProperties;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Properties;
@@ -29,6 +38,7 @@ public final class TulipSerDe extends AbstractSerDe {
   private @Nullable ObjectInspector inspector;
   private @Nullable RowDeserializer deserializer;
   private @Nullable RowSerializer serializer;
+  private @Nullable UnwrittenRow unwritten;
 
   /** When Spark infers a new table's columns, it hides the cause of any mere exception. */
   private static final class NoColumns extends Error {
@@ -94,12 +104,16 @@ public final class TulipSerDe extends AbstractSerDe {
     }
   }
 
-  /** Returns a {@link BytesWritable} that holds the row until the next call. */
+  /** The result holds until the next call. Unless it is for a Tulip file, it is a bare row. */
   @Override
   public Writable serialize(Object row, ObjectInspector rowInspector) throws SerDeException {
     try {
       if (serializer == null || !serializer.isFor(rowInspector)) {
         serializer = new RowSerializer(writableView().columns(), rowInspector);
+        unwritten = table.writesTulipFiles() ? new UnwrittenRow(serializer, table.place()) : null;
+      }
+      if (unwritten != null) {
+        return unwritten.set(row);
       }
       BytesWritable bytes = serializer.serialize(row);
       stats.setRawDataSize(bytes.getLength());
@@ -113,7 +127,7 @@ public final class TulipSerDe extends AbstractSerDe {
   @Override
   public Class<? extends Writable> getSerializedClass() {
     writableView();
-    return BytesWritable.class;
+    return table.writesTulipFiles() ? UnwrittenRow.class : BytesWritable.class;
   }
 
   @Override
@@ -134,7 +148,7 @@ public final class TulipSerDe extends AbstractSerDe {
               "it has no history, and nothing here would give it one, so a column that is dropped and added again would show its old values")
           .withRemedy(
               "Append %s to hive.exec.pre.hooks, give the table a history with `tulip table sync`, or accept that with '%s' = 'name'"
-                  .formatted(HookAttachment.HOOK, TableProperties.MATCH))
+                  .formatted(HookAttachment.HOOK, TulipProperties.MATCH))
           .in(table.place());
     }
     return view;

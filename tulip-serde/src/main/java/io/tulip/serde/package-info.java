@@ -1,5 +1,5 @@
-/**
- * The Hive SerDe. One set of classes links against Hive 4 and against Hive 2.3, which Spark runs;
- * only {@link io.tulip.serde.Temporals} differs between them.
- */
+/** The classes that Hive loads by name: the SerDe, the hook and the listener. */
+@NullMarked
 package io.tulip.serde;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,9 @@
 package io.tulip.spark;
 
+import io.tulip.spark.catalog.HiveStorage;
+import io.tulip.spark.catalog.TableFiles;
+import io.tulip.spark.interop.Scala;
+import io.tulip.spark.source.Options;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;

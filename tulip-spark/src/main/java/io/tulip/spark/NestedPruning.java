@@ -1,5 +1,8 @@
 package io.tulip.spark;
 
+import io.tulip.spark.source.FileScans;
+import io.tulip.spark.source.Options;
+import io.tulip.spark.source.SchemaMemory;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.execution.datasources.FileFormat;

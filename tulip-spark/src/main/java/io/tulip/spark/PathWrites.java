@@ -1,5 +1,11 @@
 package io.tulip.spark;
 
+import io.tulip.spark.catalog.Collations;
+import io.tulip.spark.interop.Scala;
+import io.tulip.spark.source.Options;
+import io.tulip.spark.source.SchemaMemory;
+import io.tulip.spark.write.Destination;
+import io.tulip.spark.write.WriteOnlyFormat;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;

@@ -1,5 +1,7 @@
 package io.tulip.spark;
 
+import io.tulip.spark.interop.Scala;
+import io.tulip.spark.rows.TulipToRowExec;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.execution.ColumnarRule;

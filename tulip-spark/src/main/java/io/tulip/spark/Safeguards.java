@@ -1,5 +1,15 @@
 package io.tulip.spark;
 
+import io.tulip.core.Internal;
+import io.tulip.spark.catalog.Collations;
+import io.tulip.spark.catalog.HiveStorage;
+import io.tulip.spark.catalog.TableNotes;
+import io.tulip.spark.interop.Scala;
+import io.tulip.spark.source.GivenSchema;
+import io.tulip.spark.source.Options;
+import io.tulip.spark.source.SkippedFiles;
+import io.tulip.spark.write.TableAlterations;
+import io.tulip.spark.write.TableInserts;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -28,7 +38,8 @@ import org.apache.spark.sql.execution.datasources.LogicalRelation;
  * The checks that keep a statement from losing or misplacing values. A format and a SerDe are told
  * too little for them, and too late, so they are a rule of the optimizer.
  */
-final class Safeguards extends Rule<LogicalPlan> {
+@Internal
+public final class Safeguards extends Rule<LogicalPlan> {
   private static final TreeNodeTag<Boolean> GUARDED = new TreeNodeTag<>("tulip.guarded");
   private static final Pattern TESTED_VERSIONS = Pattern.compile("(3\\.5|4\\.3)\\..*");
 

@@ -1,5 +1,6 @@
 package io.tulip.spark;
 
+import io.tulip.spark.catalog.StoredAsTulip;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
 import scala.runtime.AbstractFunction1;

@@ -2,6 +2,18 @@ package io.tulip.spark;
 
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.View;
+import io.tulip.spark.catalog.Collations;
+import io.tulip.spark.interop.Scala;
+import io.tulip.spark.scan.SplitOpener;
+import io.tulip.spark.scan.SplitSorter;
+import io.tulip.spark.scan.StreamGuard;
+import io.tulip.spark.source.Inference;
+import io.tulip.spark.source.Options;
+import io.tulip.spark.source.SchemaMemory;
+import io.tulip.spark.types.SparkTypes;
+import io.tulip.spark.vector.TextColumn;
+import io.tulip.spark.vector.VectorColumn;
+import io.tulip.spark.write.Destination;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;

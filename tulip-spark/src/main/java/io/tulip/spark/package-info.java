@@ -1,5 +1,5 @@
-/**
- * Spark's file format and session extension. Reading wraps the core's vectors and writing feeds its
- * writer; nothing is decoded, planned or converted here.
- */
+/** Spark's two entry points, the format and the extension, and the optimizer's rules. */
+@NullMarked
 package io.tulip.spark;
+
+import org.jspecify.annotations.NullMarked;

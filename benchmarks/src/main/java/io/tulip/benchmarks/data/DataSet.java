@@ -1,7 +1,7 @@
 package io.tulip.benchmarks.data;
 
 import io.tulip.core.schema.History;
-import io.tulip.serde.HiveTypes;
+import io.tulip.serde.table.HiveTypes;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;

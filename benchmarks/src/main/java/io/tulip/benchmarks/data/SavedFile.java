@@ -1,16 +1,17 @@
 package io.tulip.benchmarks.data;
 
-import io.tulip.cli.storage.Locations;
 import io.tulip.core.file.BlockEntry;
 import io.tulip.core.file.RowReader;
 import io.tulip.core.file.TulipFile;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.PropertyForm;
+import io.tulip.core.storage.Place;
 import io.tulip.core.wire.WireBuffer;
 import io.tulip.serde.TulipSerDe;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
@@ -72,6 +73,6 @@ record SavedFile(String id) implements DataSet {
   }
 
   private TulipFile open() throws IOException {
-    return Locations.place(id).openTulip();
+    return TulipFile.open(Place.local(Path.of(id)));
   }
 }

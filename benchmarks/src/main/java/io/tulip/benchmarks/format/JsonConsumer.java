@@ -5,15 +5,15 @@ import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
-import io.tulip.cli.convert.Conversion;
-import io.tulip.cli.convert.Rejects;
-import io.tulip.cli.records.InputFile;
-import io.tulip.cli.records.Inputs;
-import io.tulip.cli.records.ReadOptions;
-import io.tulip.cli.work.Progress;
-import io.tulip.cli.work.Workers;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.View;
+import io.tulip.ingest.convert.Converter;
+import io.tulip.ingest.convert.Rejects;
+import io.tulip.ingest.records.InputFile;
+import io.tulip.ingest.records.Inputs;
+import io.tulip.ingest.records.ReadOptions;
+import io.tulip.ingest.work.Progress;
+import io.tulip.ingest.work.Workers;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,7 +27,7 @@ public interface JsonConsumer extends Entrant {
   /**
    * All of {@code tulip convert --schema}: parsing, checking, encoding, compressing and writing.
    */
-  final class Converter implements JsonConsumer {
+  final class Tulip implements JsonConsumer {
     @Override
     public String name() {
       return BASELINE;
@@ -41,7 +41,7 @@ public interface JsonConsumer extends Entrant {
       var inputs = new Inputs(List.of(input), ReadOptions.DEFAULTS, note -> {});
       try (Workers caller = new Workers(1);
           Rejects none = new Rejects(null)) {
-        return new Conversion(inputs, View.of(history), caller, Progress.HIDDEN, none)
+        return new Converter(inputs, View.of(history), caller, Progress.HIDDEN, none)
             .writeTo(Files.newOutputStream(output.toPath()));
       }
     }

@@ -1,6 +1,7 @@
 package io.tulip.benchmarks.hive;
 
 import io.tulip.benchmarks.data.DataSet;
+import io.tulip.benchmarks.format.FileFormat;
 import io.tulip.benchmarks.format.Format;
 import java.util.Properties;
 import java.util.stream.Collectors;
@@ -30,6 +31,10 @@ final class Table {
     properties.setProperty(IOConstants.COLUMNS, names);
     properties.setProperty(IOConstants.COLUMNS_TYPES, types);
     properties.putAll(format.tableProperties(data));
+
+    if (format instanceof FileFormat files) {
+      properties.setProperty("file.outputformat", files.outputFormat().getClass().getName());
+    }
 
     job.set(IOConstants.COLUMNS, names);
     job.set(IOConstants.COLUMNS_TYPES, types);

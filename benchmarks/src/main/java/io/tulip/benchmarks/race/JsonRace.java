@@ -3,17 +3,18 @@ package io.tulip.benchmarks.race;
 import io.tulip.benchmarks.format.FileFormat;
 import io.tulip.benchmarks.format.JsonConsumer;
 import io.tulip.cli.inspect.RowLines;
-import io.tulip.cli.storage.Locations;
 import io.tulip.core.file.RowReader;
 import io.tulip.core.file.TulipFile;
 import io.tulip.core.schema.Field;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.View;
+import io.tulip.core.storage.Place;
 import io.tulip.core.wire.WireBuffer;
 import java.io.File;
 import java.io.IOException;
-import java.io.Writer;
+import java.io.OutputStream;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 
@@ -31,7 +32,7 @@ final class JsonRace implements TimedRace<JsonConsumer> {
 
   @Override
   public List<JsonConsumer> formats() {
-    return List.of(new JsonConsumer.Converter(), new JsonConsumer.Parser());
+    return List.of(new JsonConsumer.Tulip(), new JsonConsumer.Parser());
   }
 
   @Override
@@ -41,7 +42,7 @@ final class JsonRace implements TimedRace<JsonConsumer> {
       writeLines(source, course);
     }
     long result = lap(course, consumer).run();
-    if (consumer instanceof JsonConsumer.Converter) {
+    if (consumer instanceof JsonConsumer.Tulip) {
       requireSameRows(source, output(course));
     }
     return result;
@@ -56,7 +57,7 @@ final class JsonRace implements TimedRace<JsonConsumer> {
   /** Logs leave out what they lack, and spelled-out nulls would cost the parser more than Tulip. */
   private static void writeLines(File source, Course course) throws IOException {
     View view = View.of(course.data().history());
-    try (Writer out = Files.newBufferedWriter(lines(course).toPath())) {
+    try (OutputStream out = Files.newOutputStream(lines(course).toPath())) {
       new RowLines(out, RowLines.Style.SPARSE, Long.MAX_VALUE, warning -> {})
           .print(open(source), view, view.columns().fields().stream().map(Field::name).toList());
     }
@@ -79,7 +80,7 @@ final class JsonRace implements TimedRace<JsonConsumer> {
   }
 
   private static TulipFile open(File file) throws IOException {
-    return Locations.place(file.getPath()).openTulip();
+    return TulipFile.open(Place.local(Path.of(file.getPath())));
   }
 
   private static File lines(Course course) {

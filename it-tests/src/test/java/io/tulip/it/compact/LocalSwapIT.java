@@ -5,7 +5,7 @@ import static io.tulip.it.data.NumberFiles.names;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tulip.cli.Tulip;
-import io.tulip.cli.storage.Place;
+import io.tulip.core.storage.Place;
 import io.tulip.it.data.JavaProcess;
 import io.tulip.it.data.NumberFiles;
 import io.tulip.it.data.Steps;

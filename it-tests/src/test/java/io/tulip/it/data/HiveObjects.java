@@ -5,7 +5,7 @@ import io.tulip.core.schema.MapType;
 import io.tulip.core.schema.ScalarType;
 import io.tulip.core.schema.StructType;
 import io.tulip.core.schema.Type;
-import io.tulip.serde.HiveTypes;
+import io.tulip.serde.table.HiveTypes;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;

@@ -1,15 +1,16 @@
 package io.tulip.it.data;
 
-import static io.tulip.it.data.Values.row;
+import static io.tulip.core.testing.Values.row;
 
-import io.tulip.cli.compact.Compaction;
-import io.tulip.cli.storage.Place;
-import io.tulip.cli.work.Progress;
-import io.tulip.core.file.Input;
+import io.tulip.core.compact.LiveFiles;
 import io.tulip.core.file.RowReader;
 import io.tulip.core.file.TulipFile;
+import io.tulip.core.storage.Input;
+import io.tulip.core.storage.Place;
 import io.tulip.core.wire.Cursor;
 import io.tulip.core.wire.WireBuffer;
+import io.tulip.ingest.work.Progress;
+import io.tulip.tables.compact.Compaction;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -46,7 +47,7 @@ public final class NumberFiles {
   /** What the command reads in a directory. */
   public static List<Integer> in(Place directory) throws IOException {
     List<Integer> numbers = new ArrayList<>();
-    for (Place file : directory.files()) {
+    for (Place file : LiveFiles.under(directory)) {
       numbers.addAll(read(file.openInput()));
     }
     return numbers.stream().sorted().toList();

@@ -1,12 +1,13 @@
 package io.tulip.it.data;
 
-import static io.tulip.it.data.Values.map;
-import static io.tulip.it.data.Values.row;
+import static io.tulip.core.testing.Values.map;
+import static io.tulip.core.testing.Values.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.PropertyForm;
 import io.tulip.core.schema.StructType;
+import io.tulip.core.testing.OracleWriter;
 import io.tulip.serde.TulipSerDe;
 import java.util.List;
 import java.util.Properties;
@@ -37,7 +38,7 @@ public abstract class SerDeContract {
 
     for (List<Object> row : random.rows(columns, 200)) {
       assertThat(bytes(serDe.serialize(objects().of(columns, row), inspector)))
-          .isEqualTo(ThriftRows.encode(columns, row));
+          .isEqualTo(OracleWriter.write(columns, row));
     }
   }
 
@@ -51,7 +52,7 @@ public abstract class SerDeContract {
     ObjectInspector inspector = HiveObjects.inspector(columns);
 
     for (List<Object> row : random.rows(columns, 200)) {
-      byte[] encoded = ThriftRows.encode(columns, row);
+      byte[] encoded = OracleWriter.write(columns, row);
       Object read = serDe.deserialize(new BytesWritable(encoded));
 
       assertThat(SerDeUtils.getJSONString(read, serDe.getObjectInspector()))
@@ -70,7 +71,7 @@ public abstract class SerDeContract {
         row(IntStream.range(0, size).mapToObj(i -> i % 3 == 0).toList(), false, map(), 0);
 
     assertThat(bytes(serDe(history).serialize(row, HiveObjects.inspector(columns))))
-        .isEqualTo(ThriftRows.encode(columns, row));
+        .isEqualTo(OracleWriter.write(columns, row));
   }
 
   protected final TulipSerDe serDe(String history) throws SerDeException {

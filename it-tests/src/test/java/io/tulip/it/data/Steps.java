@@ -1,6 +1,6 @@
 package io.tulip.it.data;
 
-import io.tulip.cli.storage.Place;
+import io.tulip.core.storage.Place;
 import java.io.IOException;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;

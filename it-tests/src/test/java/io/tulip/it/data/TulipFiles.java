@@ -7,6 +7,7 @@ import io.tulip.core.file.TulipWriter;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.StructType;
 import io.tulip.core.schema.View;
+import io.tulip.core.testing.OracleWriter;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -24,7 +25,7 @@ public final class TulipFiles {
   public static byte[] of(String history, int blockRows, List<? extends List<?>> rows) {
     StructType columns = History.parse(history).columns();
     return ofEncoded(
-        history, blockRows, rows.stream().map(row -> ThriftRows.encode(columns, row)).toList());
+        history, blockRows, rows.stream().map(row -> OracleWriter.write(columns, row)).toList());
   }
 
   public static byte[] ofEncoded(String history, int blockRows, List<byte[]> rows) {

@@ -1,6 +1,6 @@
 package io.tulip.it.hive;
 
-import static io.tulip.it.data.Values.row;
+import static io.tulip.core.testing.Values.row;
 import static io.tulip.it.hive.Mode.FETCH;
 import static io.tulip.it.hive.Mode.VECTORIZED;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.StructType;
-import io.tulip.it.data.ThriftRows;
+import io.tulip.core.testing.OracleWriter;
 import io.tulip.it.data.TulipFiles;
 import java.io.IOException;
 import java.util.Arrays;
@@ -115,10 +115,10 @@ class BadFilesIT {
     StructType loose = History.parse(HISTORY).columns();
     List<byte[]> rows =
         List.of(
-            ThriftRows.encode(loose, row(1, "a")),
-            ThriftRows.encode(History.parse("t v1 {1: n string}").columns(), row("two")),
-            ThriftRows.encode(loose, row(3, "too long")),
-            ThriftRows.encode(loose, row(4, "b")));
+            OracleWriter.write(loose, row(1, "a")),
+            OracleWriter.write(History.parse("t v1 {1: n string}").columns(), row("two")),
+            OracleWriter.write(loose, row(3, "too long")),
+            OracleWriter.write(loose, row(4, "b")));
     Table table = hive.create("unfit", strict).add("1", TulipFiles.ofEncoded(strict, 9, rows));
 
     hive.query("SELECT s FROM unfit").in(FETCH).failsWith("p=1/added-0", "not a varchar(2)");
@@ -131,8 +131,8 @@ class BadFilesIT {
     StructType strings = History.parse("t v1 {1: n int, 2: old string, 3: added string}").columns();
     List<byte[]> rows =
         List.of(
-            ThriftRows.encode(strings, row(1, "bad but dropped", null)),
-            ThriftRows.encode(strings, row(2, null, "bad")));
+            OracleWriter.write(strings, row(1, "bad but dropped", null)),
+            OracleWriter.write(strings, row(2, null, "bad")));
     hive.create("moved_on", "t v2 {1: n int, 2: old int until 2, 3: added int since 2}")
         .add("1", TulipFiles.ofEncoded("t v1 {1: n int, 2: old int}", 9, rows))
         .set("tulip.on.corrupt", "skip");
@@ -142,7 +142,7 @@ class BadFilesIT {
 
   @Test
   void aKnownIdOfTheWrongWireTypeNamesItsField() {
-    byte[] wrong = ThriftRows.encode(History.parse("t v1 {1: n string}").columns(), row("one"));
+    byte[] wrong = OracleWriter.write(History.parse("t v1 {1: n string}").columns(), row("one"));
     hive.create("miswired", HISTORY).add("1", TulipFiles.ofEncoded(HISTORY, 1, List.of(wrong)));
 
     hive.query("SELECT n FROM miswired").failsWith("p=1/added-0", "field n");

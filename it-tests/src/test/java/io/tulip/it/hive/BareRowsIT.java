@@ -1,14 +1,14 @@
 package io.tulip.it.hive;
 
-import static io.tulip.it.data.Values.list;
-import static io.tulip.it.data.Values.row;
+import static io.tulip.core.testing.Values.list;
+import static io.tulip.core.testing.Values.row;
 import static io.tulip.it.hive.Mode.FETCH;
 import static io.tulip.it.hive.Mode.ROW;
 import static io.tulip.it.hive.Mode.VECTORIZED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tulip.core.schema.History;
-import io.tulip.it.data.ThriftRows;
+import io.tulip.core.testing.OracleWriter;
 import io.tulip.it.data.TulipFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -138,7 +138,7 @@ class BareRowsIT {
   }
 
   private static byte[] encode(String history, Object... values) {
-    return ThriftRows.encode(History.parse(history).columns(), row(values));
+    return OracleWriter.write(History.parse(history).columns(), row(values));
   }
 
   private byte[] sequenceFile(byte[]... rows) throws IOException {

@@ -3,12 +3,13 @@ package io.tulip.it.hive;
 import static io.tulip.it.data.NumberFiles.compact;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tulip.cli.compact.Compaction;
-import io.tulip.cli.storage.Locations;
-import io.tulip.cli.storage.Place;
-import io.tulip.cli.work.Progress;
+import io.tulip.core.compact.LiveFiles;
+import io.tulip.core.storage.Place;
+import io.tulip.hadoop.Locations;
+import io.tulip.ingest.work.Progress;
 import io.tulip.it.data.NumberFiles;
 import io.tulip.it.data.Steps;
+import io.tulip.tables.compact.Compaction;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -53,7 +54,7 @@ class CompactionIT {
         .with("mapreduce.input.pathFilter.class", CompactingFilter.class.getName())
         .returns("1", "2", "3");
 
-    assertThat(directory.files()).hasSize(1);
+    assertThat(LiveFiles.under(directory)).hasSize(1);
   }
 
   /** Compacts a directory as soon as a listing comes to one of its files. */
@@ -104,7 +105,7 @@ class CompactionIT {
 
     compact(directory);
 
-    assertThat(directory.files()).hasSize(2);
+    assertThat(LiveFiles.under(directory)).hasSize(2);
     sample.returns(expected);
     Query join =
         hive.query("SELECT count(*) FROM bucketed a JOIN bucketed b ON a.n = b.n")
@@ -132,7 +133,7 @@ class CompactionIT {
       var options = new Compaction.Options(1 << 20, keepsBuckets, Duration.ZERO);
       new Compaction(options, Progress.HIDDEN, report::add).run(directory);
 
-      assertThat(directory.files()).hasSize(keepsBuckets ? 2 : 1);
+      assertThat(LiveFiles.under(directory)).hasSize(keepsBuckets ? 2 : 1);
       hive.query("SELECT n FROM plain").in(Mode.FETCH).returns("1", "2", "3", "4");
     }
     assertThat(report).filteredOn(line -> line.contains("--unbucketed")).hasSize(1);

@@ -1,13 +1,13 @@
 package io.tulip.it.hive;
 
-import static io.tulip.it.data.Values.list;
-import static io.tulip.it.data.Values.map;
-import static io.tulip.it.data.Values.row;
+import static io.tulip.core.testing.Values.list;
+import static io.tulip.core.testing.Values.map;
+import static io.tulip.core.testing.Values.row;
 import static io.tulip.it.hive.Mode.VECTORIZED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tulip.core.schema.History;
-import io.tulip.it.data.ThriftRows;
+import io.tulip.core.testing.OracleWriter;
 import io.tulip.it.data.TulipFiles;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -134,8 +134,8 @@ class EvolutionIT {
             .mapToObj(
                 i ->
                     i % 2 == 0
-                        ? ThriftRows.encode(history.fields().at(1), row(i, "s" + i))
-                        : ThriftRows.encode(history.fields().at(2), row(i, "s" + i, true)))
+                        ? OracleWriter.write(history.fields().at(1), row(i, "s" + i))
+                        : OracleWriter.write(history.fields().at(2), row(i, "s" + i, true)))
             .toList();
     hive.create("rolling", history.toString())
         .add("1", TulipFiles.ofEncoded(history.toString(), 4_000, rows));

@@ -2,17 +2,18 @@ package io.tulip.it.hive;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.tulip.cli.convert.Rejects;
-import io.tulip.cli.ingest.Ingestion;
-import io.tulip.cli.ingest.Partitioning;
-import io.tulip.cli.ingest.SchemaChoice;
-import io.tulip.cli.records.InputFile;
-import io.tulip.cli.records.Inputs;
-import io.tulip.cli.records.ReadOptions;
-import io.tulip.cli.storage.Place;
-import io.tulip.cli.table.TableName;
-import io.tulip.cli.work.Progress;
-import io.tulip.cli.work.Workers;
+import io.tulip.core.storage.Place;
+import io.tulip.ingest.convert.Rejects;
+import io.tulip.ingest.records.InputFile;
+import io.tulip.ingest.records.Inputs;
+import io.tulip.ingest.records.ReadOptions;
+import io.tulip.ingest.work.Progress;
+import io.tulip.ingest.work.Workers;
+import io.tulip.tables.catalog.TableName;
+import io.tulip.tables.hive.HiveCatalog;
+import io.tulip.tables.load.Ingestion;
+import io.tulip.tables.load.Partitioning;
+import io.tulip.tables.load.SchemaChoice;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.sql.Connection;
@@ -46,7 +47,7 @@ record Ingest(
           .run(
               new Inputs(List.of(file), ReadOptions.DEFAULTS, report::add),
               () -> new Rejects(rejects),
-              connection);
+              new HiveCatalog(connection));
     }
     return report;
   }

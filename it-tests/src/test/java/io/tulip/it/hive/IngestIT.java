@@ -3,20 +3,21 @@ package io.tulip.it.hive;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.tulip.cli.compact.Compaction;
-import io.tulip.cli.ingest.Partitioning;
-import io.tulip.cli.ingest.SchemaChoice;
-import io.tulip.cli.storage.Locations;
-import io.tulip.cli.storage.Place;
-import io.tulip.cli.table.CreateTable;
-import io.tulip.cli.table.Engine;
-import io.tulip.cli.work.Progress;
 import io.tulip.core.repository.Repository;
 import io.tulip.core.schema.Evolution;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.LoggingSchema;
 import io.tulip.core.schema.View;
+import io.tulip.core.storage.Place;
+import io.tulip.hadoop.Locations;
+import io.tulip.ingest.work.Progress;
 import io.tulip.it.data.Checkout;
+import io.tulip.tables.catalog.PartitionNames;
+import io.tulip.tables.compact.Compaction;
+import io.tulip.tables.hive.CreateTable;
+import io.tulip.tables.hive.Engine;
+import io.tulip.tables.load.Partitioning;
+import io.tulip.tables.load.SchemaChoice;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
@@ -29,6 +30,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.hadoop.hive.common.FileUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -151,6 +153,29 @@ class IngestIT {
         .contains("Added 1 row to owned")
         .anyMatch(line -> line.startsWith("Rejected 1 record"));
     assertThat(hive.run("SELECT * FROM owned")).containsExactly("1");
+  }
+
+  @Test
+  void theDifferenceIsToldWhenAFieldInsideItAlsoLosesItsComment() throws Exception {
+    Repository repository = Repository.onDisk(directory.resolve("schemas"));
+    var schema = LoggingSchema.parse("orders { items array<struct<sku string comment 'x'>> }");
+    new CreateTable(View.of(repository.apply(schema, Evolution.LOSSY).after()))
+        .from(repository)
+        .statements(Engine.HIVE)
+        .forEach(hive::execute);
+
+    assertThatThrownBy(() -> ingest("orders", "{'items':{'sku':'a'}}"))
+        .hasMessageContainingAll("retype items from array<struct> to struct", "tulip schema apply");
+  }
+
+  @Test
+  void aPartitionsDirectoryHasTheNameThatHiveGivesIt() {
+    for (char c = 0; c < 0x100; c++) {
+      List<String> values = List.of("a" + c, "b");
+
+      assertThat(PartitionNames.of(List.of("Ds", "hr"), values))
+          .isEqualTo(FileUtils.makePartName(List.of("Ds", "hr"), values));
+    }
   }
 
   @Test

@@ -9,9 +9,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tulip.core.schema.Field;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.StructType;
+import io.tulip.core.testing.OracleWriter;
 import io.tulip.it.data.HiveObjects;
 import io.tulip.it.data.RandomData;
-import io.tulip.it.data.ThriftRows;
 import io.tulip.it.data.TulipFiles;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -84,7 +84,7 @@ class OrcTwinIT {
         .containsPattern("numRows *\\|" + ROWS.size() + "\\b")
         .containsPattern(
             "rawDataSize *\\|"
-                + ROWS.stream().mapToInt(row -> ThriftRows.encode(COLUMNS, row).length).sum());
+                + ROWS.stream().mapToInt(row -> OracleWriter.write(COLUMNS, row).length).sum());
   }
 
   @ParameterizedTest

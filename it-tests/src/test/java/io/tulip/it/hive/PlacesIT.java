@@ -1,13 +1,13 @@
 package io.tulip.it.hive;
 
-import static io.tulip.it.data.Values.row;
+import static io.tulip.core.testing.Values.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.tulip.cli.table.Engine;
-import io.tulip.cli.table.LocationSurvey;
-import io.tulip.cli.table.TableName;
 import io.tulip.it.data.TulipFiles;
+import io.tulip.tables.catalog.TableName;
+import io.tulip.tables.hive.Engine;
+import io.tulip.tables.hive.LocationSurvey;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

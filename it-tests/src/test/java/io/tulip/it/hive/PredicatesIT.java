@@ -1,6 +1,6 @@
 package io.tulip.it.hive;
 
-import static io.tulip.it.data.Values.list;
+import static io.tulip.core.testing.Values.list;
 import static io.tulip.it.hive.Mode.FETCH;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;

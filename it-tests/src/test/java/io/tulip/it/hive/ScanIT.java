@@ -1,6 +1,6 @@
 package io.tulip.it.hive;
 
-import static io.tulip.it.data.Values.row;
+import static io.tulip.core.testing.Values.row;
 
 import io.tulip.it.data.TulipFiles;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.tulip.it.hive;
 
-import static io.tulip.it.data.Values.row;
+import static io.tulip.core.testing.Values.row;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,8 +1,8 @@
 package io.tulip.it.hive;
 
-import static io.tulip.it.data.Values.list;
-import static io.tulip.it.data.Values.map;
-import static io.tulip.it.data.Values.row;
+import static io.tulip.core.testing.Values.list;
+import static io.tulip.core.testing.Values.map;
+import static io.tulip.core.testing.Values.row;
 import static io.tulip.it.hive.Mode.VECTORIZED;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;

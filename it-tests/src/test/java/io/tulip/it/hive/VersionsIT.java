@@ -1,15 +1,15 @@
 package io.tulip.it.hive;
 
-import static io.tulip.it.data.Values.list;
-import static io.tulip.it.data.Values.map;
-import static io.tulip.it.data.Values.row;
+import static io.tulip.core.testing.Values.list;
+import static io.tulip.core.testing.Values.map;
+import static io.tulip.core.testing.Values.row;
 import static io.tulip.it.hive.Mode.FETCH;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.StructType;
 import io.tulip.core.schema.View;
-import io.tulip.it.data.ThriftRows;
+import io.tulip.core.testing.OracleWriter;
 import io.tulip.it.data.TulipFiles;
 import java.io.IOException;
 import java.time.LocalDateTime;
@@ -75,7 +75,7 @@ class VersionsIT {
           20: z string
         }""";
     byte[] row =
-        ThriftRows.encode(
+        OracleWriter.write(
             History.parse(v3).columns(),
             row(1, true, 3, 4, 5, 6, 7.0, "8", list(9), map(10, 10), row(11), "z"));
     hive.create("unknown_ids", v1)
@@ -124,8 +124,8 @@ class VersionsIT {
         row(null, 2, "web1", LocalDateTime.of(2024, 1, 2, 3, 4, 5), null, map("k", "v"));
     List<byte[]> rows =
         List.of(
-            ThriftRows.encode(everything, row(1, null, row(2, 3), null)),
-            ThriftRows.encode(everything, row(null, "four", row(null, 5), metadata)));
+            OracleWriter.write(everything, row(1, null, row(2, 3), null)),
+            OracleWriter.write(everything, row(null, "four", row(null, 5), metadata)));
     hive.create("everything", history)
         .add("1", TulipFiles.ofEncoded(history, 10, rows))
         .set(VERSION, "all");

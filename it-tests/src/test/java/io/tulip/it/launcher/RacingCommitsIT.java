@@ -3,12 +3,12 @@ package io.tulip.it.launcher;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tulip.cli.Tulip;
-import io.tulip.cli.storage.Locations;
 import io.tulip.core.repository.Repository;
 import io.tulip.core.schema.Evolution;
 import io.tulip.core.schema.Field;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.LoggingSchema;
+import io.tulip.hadoop.Locations;
 import io.tulip.it.data.JavaProcess;
 import io.tulip.it.data.TulipProcess;
 import java.nio.file.Files;

@@ -1,17 +1,18 @@
 package io.tulip.it.mapreduce;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tulip.cli.inspect.RowLines;
-import io.tulip.cli.storage.Locations;
 import io.tulip.core.file.TulipFile;
 import io.tulip.core.file.TulipWriter;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.View;
+import io.tulip.hadoop.Locations;
 import io.tulip.inputformat.mapreduce.TulipInputFormat;
 import io.tulip.it.data.Checkout;
-import java.io.StringWriter;
+import java.io.ByteArrayOutputStream;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -69,9 +70,10 @@ class MapReduceIT {
       Thread.currentThread().setContextClassLoader(getClass().getClassLoader());
     }
 
-    TulipFile file = Locations.place(output.resolve("part-m-00000.tulip").toString()).openTulip();
-    var text = new StringWriter();
-    new RowLines(text, RowLines.Style.TEXT, 10, text::append)
+    TulipFile file =
+        TulipFile.open(Locations.place(output.resolve("part-m-00000.tulip").toString()));
+    var text = new ByteArrayOutputStream();
+    new RowLines(text, RowLines.Style.TEXT, 10, note -> text.writeBytes(note.getBytes(UTF_8)))
         .print(file, file.header().orElseThrow().writer(), List.of("url", "status"));
     assertThat(text.toString().lines())
         .containsExactly("{url: \"/home\", status: 200}", "{url: \"/docs\", status: 404}");

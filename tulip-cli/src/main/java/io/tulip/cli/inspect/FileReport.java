@@ -1,11 +1,11 @@
 package io.tulip.cli.inspect;
 
-import io.tulip.cli.output.Amounts;
 import io.tulip.core.file.BlockEntry;
 import io.tulip.core.file.Footprint;
 import io.tulip.core.file.Header;
 import io.tulip.core.file.TulipFile;
 import io.tulip.core.schema.Type;
+import io.tulip.core.text.Amounts;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.tulip.cli.inspect;
 
-import io.tulip.cli.output.Amounts;
-import io.tulip.cli.storage.Place;
 import io.tulip.core.file.Salvage;
+import io.tulip.core.storage.Place;
+import io.tulip.core.text.Amounts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

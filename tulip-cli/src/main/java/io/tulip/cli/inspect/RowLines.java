@@ -1,6 +1,5 @@
 package io.tulip.cli.inspect;
 
-import io.tulip.cli.output.ControlCharacters;
 import io.tulip.core.file.Filter;
 import io.tulip.core.file.Scan;
 import io.tulip.core.file.TulipFile;
@@ -12,8 +11,9 @@ import io.tulip.core.schema.ScalarType;
 import io.tulip.core.schema.View;
 import io.tulip.core.vector.StructVector;
 import io.tulip.core.vector.Vector;
+import io.tulip.core.wire.WireBuffer;
 import java.io.IOException;
-import java.io.Writer;
+import java.io.OutputStream;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -28,10 +28,14 @@ public final class RowLines {
   // A batch costs a cell for each row and column, which is quicker only while columns are few.
   private static final int WIDE = 64;
 
-  private final Writer out;
+  private static final int FLUSH_BYTES = 64 << 10;
+
+  private final OutputStream out;
   private final Style style;
   private final Consumer<String> warnings;
-  private final JsonValues values;
+  private final JsonValues.Style json;
+  private final WireBuffer lines = new WireBuffer();
+  private int whole;
   private long left;
 
   /** How a row is spelled. */
@@ -44,12 +48,12 @@ public final class RowLines {
     TEXT
   }
 
-  public RowLines(Writer out, Style style, long limit, Consumer<String> warnings) {
+  public RowLines(OutputStream out, Style style, long limit, Consumer<String> warnings) {
     this.out = out;
     this.style = style;
     this.left = limit;
     this.warnings = warnings;
-    values = new JsonValues(style == Style.JSON);
+    json = new JsonValues.Style(style == Style.JSON, true);
   }
 
   public boolean isAtLimit() {
@@ -62,12 +66,16 @@ public final class RowLines {
    * @param names the columns to print; one that the view lacks is NULL
    */
   public void print(TulipFile file, View view, List<String> names) throws IOException {
-    if (style == Style.TEXT) {
-      left -= TextLines.print(file, view, names, left, out);
-    } else if (style == Style.SPARSE && names.size() > WIDE && names.equals(namesOf(view))) {
-      printByRow(file, view);
-    } else {
-      printByBatch(file, view, names);
+    try {
+      if (style == Style.TEXT) {
+        left -= TextLines.print(file, view, names, left, out);
+      } else if (style == Style.SPARSE && names.size() > WIDE && names.equals(namesOf(view))) {
+        printByRow(file, view);
+      } else {
+        printByBatch(file, view, names);
+      }
+    } finally {
+      flush();
     }
   }
 
@@ -76,9 +84,9 @@ public final class RowLines {
   }
 
   private void printByRow(TulipFile file, View view) throws IOException {
-    try (SparseRows rows = new SparseRows(file, view, unknownIds(file))) {
-      for (String json; left > 0 && (json = rows.next()) != null; ) {
-        printLine(json);
+    try (SparseRows rows = new SparseRows(file, view, json, unknownIds(file))) {
+      while (left > 0 && rows.writeNext(lines)) {
+        endLine();
       }
     }
   }
@@ -97,6 +105,7 @@ public final class RowLines {
                         ? columns.get(positions[i])
                         : Field.of(0, names.get(i), ScalarType.STRING))
             .toList();
+    JsonValues values = new JsonValues(shown, json);
     Vector nulls = Vector.of(ScalarType.STRING);
     Projection projection = Projection.of(names.stream().map(List::of).toList());
     try (Scan scan =
@@ -109,16 +118,28 @@ public final class RowLines {
         nulls.fillNulls(count);
         IntFunction<Vector> vectors = i -> positions[i] >= 0 ? batch.child(positions[i]) : nulls;
         for (int row = 0; row < count && left > 0; row++) {
-          printLine(values.object(shown, vectors, row));
+          values.writeObject(vectors, row, lines);
+          endLine();
         }
       }
     }
   }
 
-  private void printLine(String json) throws IOException {
-    // Control characters occur only inside strings, where their escapes are valid JSON.
-    out.append(ControlCharacters.escape(json)).append('\n');
+  private void endLine() throws IOException {
+    lines.writeByte('\n');
+    whole = lines.size();
     left--;
+    if (whole >= FLUSH_BYTES) {
+      flush();
+    }
+  }
+
+  /** Leaves out a line that has failed halfway. */
+  private void flush() throws IOException {
+    int length = whole;
+    whole = 0;
+    lines.clear();
+    out.write(lines.array(), 0, length);
   }
 
   private Skipped unknownIds(TulipFile file) {

@@ -9,7 +9,6 @@ import io.tulip.core.plan.Plan;
 import io.tulip.core.plan.Skipped;
 import io.tulip.core.plan.Source;
 import io.tulip.core.row.RowDecoder;
-import io.tulip.core.schema.Field;
 import io.tulip.core.schema.View;
 import io.tulip.core.vector.StructVector;
 import io.tulip.core.wire.Cursor;
@@ -23,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A file's rows as JSON without NULLs. A row costs its own fields, however many columns there are.
@@ -32,19 +30,18 @@ final class SparseRows implements Closeable {
   private final String fileName;
   private final RowReader rows;
   private final RowDecoder decoder;
-  private final List<Field> columns;
   private final Map<Integer, List<Integer>> columnsById = new HashMap<>();
-  private final JsonValues values = new JsonValues(false);
+  private final JsonValues values;
   private final WireBuffer row = WireBuffer.forRow();
   private final Cursor cursor = new Cursor();
 
   /** Takes over the file. */
-  SparseRows(TulipFile file, View view, Skipped skipped) {
+  SparseRows(TulipFile file, View view, JsonValues.Style style, Skipped skipped) {
     Plan plan = Plan.of(view, file.header().orElseThrow().writer());
     fileName = file.name();
     rows = new RowReader(file);
     decoder = new RowDecoder(plan, skipped);
-    columns = view.columns().fields();
+    values = new JsonValues(view.columns().fields(), style);
     List<Column> planned = plan.row().children();
     for (int column = 0; column < planned.size(); column++) {
       for (Source source : planned.get(column).sources()) {
@@ -53,16 +50,19 @@ final class SparseRows implements Closeable {
     }
   }
 
-  /** Null at the end. */
-  @Nullable String next() throws IOException {
+  /** False at the end. */
+  boolean writeNext(WireBuffer out) throws IOException {
     if (!rows.next(row)) {
-      return null;
+      return false;
     }
     try {
       StructVector decoded = decoder.decode(row.array(), 0, row.size());
-      List<Integer> filled = filledColumns();
-      return values.object(
-          filled.stream().map(columns::get).toList(), i -> decoded.child(filled.get(i)), 0);
+      int start = out.size();
+      for (int column : filledColumns()) {
+        values.writeField(column, decoded.child(column), 0, out);
+      }
+      JsonValues.endObject(start, out);
+      return true;
     } catch (TulipException e) {
       throw e.in(fileName);
     }

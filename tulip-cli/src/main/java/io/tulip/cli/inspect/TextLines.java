@@ -1,5 +1,7 @@
 package io.tulip.cli.inspect;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.tulip.core.TulipException;
 import io.tulip.core.file.RowReader;
 import io.tulip.core.file.TulipFile;
@@ -9,7 +11,7 @@ import io.tulip.core.wire.WireBuffer;
 import io.tulip.logger.Codec;
 import io.tulip.logger.Row;
 import java.io.IOException;
-import java.io.Writer;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.Set;
 
@@ -18,7 +20,7 @@ final class TextLines {
   private TextLines() {}
 
   /** Takes over the file, and returns how many rows it printed. */
-  static long print(TulipFile file, View view, List<String> names, long limit, Writer out)
+  static long print(TulipFile file, View view, List<String> names, long limit, OutputStream out)
       throws IOException {
     Codec<Row> codec = Row.codec(view.history());
     Set<String> columns = view.columns().byKey(view.history().version()).keySet();
@@ -30,8 +32,9 @@ final class TextLines {
     try (RowReader rows = new RowReader(file)) {
       for (; printed < limit && rows.next(bytes); printed++) {
         codec.decode(bytes.array(), 0, bytes.size(), row);
-        out.append((chosen.size() == columns.size() ? row : only(chosen, row, view)).toString())
-            .append('\n');
+        out.write(
+            ((chosen.size() == columns.size() ? row : only(chosen, row, view)) + "\n")
+                .getBytes(UTF_8));
       }
     } catch (TulipException e) {
       throw e.in(file.name());

@@ -1,6 +1,6 @@
 package io.tulip.cli.output;
 
-import io.tulip.cli.hive.Column;
+import io.tulip.cli.hive.ResultColumn;
 import java.io.Writer;
 import java.util.List;
 import java.util.Locale;
@@ -11,7 +11,7 @@ public enum Format {
   TSV,
   JSON;
 
-  public RowPrinter printer(List<Column> columns, Writer out) {
+  public RowPrinter printer(List<ResultColumn> columns, Writer out) {
     return switch (this) {
       case TABLE -> new TablePrinter(columns, out);
       case TSV -> new TsvPrinter(out);

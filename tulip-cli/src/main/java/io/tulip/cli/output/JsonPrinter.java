@@ -2,7 +2,8 @@ package io.tulip.cli.output;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import io.tulip.cli.hive.Column;
+import io.tulip.cli.hive.ResultColumn;
+import io.tulip.core.text.ControlCharacters;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.Writer;
@@ -16,11 +17,11 @@ final class JsonPrinter implements RowPrinter {
   private static final JsonFactory JSON = new JsonFactory();
   private static final Set<String> NOT_JSON_NUMBERS = Set.of("NaN", "Infinity", "-Infinity");
 
-  private final List<Column> columns;
+  private final List<ResultColumn> columns;
   private final List<String> keys;
   private final Writer out;
 
-  JsonPrinter(List<Column> columns, Writer out) {
+  JsonPrinter(List<ResultColumn> columns, Writer out) {
     this.columns = columns;
     this.keys = distinctKeys(columns);
     this.out = out;
@@ -42,7 +43,7 @@ final class JsonPrinter implements RowPrinter {
     out.write('\n');
   }
 
-  private static void write(Column.Kind kind, @Nullable String value, JsonGenerator json)
+  private static void write(ResultColumn.Kind kind, @Nullable String value, JsonGenerator json)
       throws IOException {
     if (value == null) {
       json.writeNull();
@@ -62,9 +63,9 @@ final class JsonPrinter implements RowPrinter {
   }
 
   /** A join may repeat a name, and most readers of JSON would keep only its last value. */
-  private static List<String> distinctKeys(List<Column> columns) {
+  private static List<String> distinctKeys(List<ResultColumn> columns) {
     Set<String> keys = new LinkedHashSet<>();
-    for (Column column : columns) {
+    for (ResultColumn column : columns) {
       String key = column.name();
       for (int n = 2; !keys.add(key); n++) {
         key = column.name() + "_" + n;

@@ -2,7 +2,8 @@ package io.tulip.cli.output;
 
 import static java.util.stream.Collectors.joining;
 
-import io.tulip.cli.hive.Column;
+import io.tulip.cli.hive.ResultColumn;
+import io.tulip.core.text.ControlCharacters;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -22,7 +23,7 @@ final class TablePrinter implements RowPrinter {
   /** So that one huge value does not pad every other row. */
   private static final int MAX_COLUMN_WIDTH = 100;
 
-  private final List<Column> columns;
+  private final List<ResultColumn> columns;
   private final Writer out;
   private final int[] widths;
   private final List<String> header;
@@ -31,7 +32,7 @@ final class TablePrinter implements RowPrinter {
   private boolean sized;
   private long rowCount;
 
-  TablePrinter(List<Column> columns, Writer out) {
+  TablePrinter(List<ResultColumn> columns, Writer out) {
     this.columns = columns;
     this.out = out;
     this.widths = new int[columns.size()];
@@ -84,7 +85,7 @@ final class TablePrinter implements RowPrinter {
       String cell = cells.get(i);
       String padding = " ".repeat(Math.max(0, widths[i] - width(cell)));
       out.write(i == 0 ? " " : " │ ");
-      if (columns.get(i).kind() == Column.Kind.NUMBER) {
+      if (columns.get(i).kind() == ResultColumn.Kind.NUMBER) {
         out.write(padding + cell);
       } else {
         out.write(i == widths.length - 1 ? cell : cell + padding);

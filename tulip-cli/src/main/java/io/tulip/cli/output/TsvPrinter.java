@@ -1,5 +1,6 @@
 package io.tulip.cli.output;
 
+import io.tulip.core.text.ControlCharacters;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;

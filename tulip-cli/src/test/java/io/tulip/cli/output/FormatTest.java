@@ -1,12 +1,12 @@
 package io.tulip.cli.output;
 
-import static io.tulip.cli.hive.Column.Kind.BOOLEAN;
-import static io.tulip.cli.hive.Column.Kind.NESTED;
-import static io.tulip.cli.hive.Column.Kind.NUMBER;
-import static io.tulip.cli.hive.Column.Kind.TEXT;
+import static io.tulip.cli.hive.ResultColumn.Kind.BOOLEAN;
+import static io.tulip.cli.hive.ResultColumn.Kind.NESTED;
+import static io.tulip.cli.hive.ResultColumn.Kind.NUMBER;
+import static io.tulip.cli.hive.ResultColumn.Kind.TEXT;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tulip.cli.hive.Column;
+import io.tulip.cli.hive.ResultColumn;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.Arrays;
@@ -16,8 +16,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class FormatTest {
-  private static final List<Column> CITIES =
-      List.of(new Column("city", TEXT), new Column("views", NUMBER));
+  private static final List<ResultColumn> CITIES =
+      List.of(new ResultColumn("city", TEXT), new ResultColumn("views", NUMBER));
 
   @Test
   void tableAlignsByTerminalCells() throws IOException {
@@ -48,8 +48,11 @@ class FormatTest {
 
   @Test
   void jsonTypesValuesAndKeepsRepeatedNames() throws IOException {
-    List<Column> columns =
-        List.of(new Column("a", TEXT), new Column("a", NUMBER), new Column("b", BOOLEAN));
+    List<ResultColumn> columns =
+        List.of(
+            new ResultColumn("a", TEXT),
+            new ResultColumn("a", NUMBER),
+            new ResultColumn("b", BOOLEAN));
     assertThat(
             print(
                 Format.JSON,
@@ -68,7 +71,7 @@ class FormatTest {
     assertThat(
             print(
                 Format.JSON,
-                List.of(new Column("v", NESTED)),
+                List.of(new ResultColumn("v", NESTED)),
                 row("{-1.5:[NaN,1.0E10],2:null}"),
                 row("{\"k\":\"$1 \\\" 3:NaN\"}"),
                 row("[raw bytes]"),
@@ -85,7 +88,8 @@ class FormatTest {
   @ParameterizedTest
   @EnumSource
   void controlCharactersAreSpelledOut(Format format) throws IOException {
-    String printed = print(format, List.of(new Column("\007", TEXT)), row("\033[2J\u009b\u202e"));
+    String printed =
+        print(format, List.of(new ResultColumn("\007", TEXT)), row("\033[2J\u009b\u202e"));
     assertThat(printed)
         .containsIgnoringCase("\\u001b[2J\\u009b\\u202e")
         .doesNotContainPattern("[\\p{Cc}&&[^\\n]]");
@@ -106,7 +110,7 @@ class FormatTest {
     return values;
   }
 
-  private static String print(Format format, List<Column> columns, String[]... rows)
+  private static String print(Format format, List<ResultColumn> columns, String[]... rows)
       throws IOException {
     var out = new StringWriter();
     RowPrinter printer = format.printer(columns, out);

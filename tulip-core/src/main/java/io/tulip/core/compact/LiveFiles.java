@@ -1,7 +1,9 @@
 package io.tulip.core.compact;
 
 import io.tulip.core.TulipException;
+import io.tulip.core.storage.Place;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,9 +24,41 @@ public abstract class LiveFiles<F> {
     List<F> list() throws IOException;
   }
 
+  /** This file, or the files at any depth under this directory that hold each of its rows once. */
+  public static List<Place> under(Place place) throws IOException {
+    if (!place.exists()) {
+      throw new TulipException("no such file or directory").in(place.toString());
+    }
+    return place.isDirectory() ? among(() -> visibleFiles(place)) : List.of(place);
+  }
+
+  public static List<Place> among(Listing<Place> listing) throws IOException {
+    return new LiveFiles<Place>() {
+      @Override
+      protected String nameOf(Place file) {
+        return file.name();
+      }
+
+      @Override
+      protected Place directoryOf(Place file) {
+        return file.sibling(".");
+      }
+    }.list(listing);
+  }
+
+  private static List<Place> visibleFiles(Place directory) throws IOException {
+    List<Place> files = new ArrayList<>();
+    for (Place entry : directory.list()) {
+      if (!entry.isHidden()) {
+        files.addAll(entry.isDirectory() ? visibleFiles(entry) : List.of(entry));
+      }
+    }
+    return files;
+  }
+
   protected abstract String nameOf(F file);
 
-  protected abstract Folder folderOf(F file) throws IOException;
+  protected abstract Place directoryOf(F file) throws IOException;
 
   /** Lists again if a swap has moved on since the listing. */
   public final List<F> list(Listing<F> listing) throws IOException {
@@ -45,33 +79,34 @@ public abstract class LiveFiles<F> {
     }
     Map<String, F> live = new LinkedHashMap<>();
     for (F file : files) {
-      live.put(folderOf(file).pathOf(nameOf(file)), file);
+      live.put(directoryOf(file).child(nameOf(file)).toString(), file);
     }
     for (F file : files) {
       Swap swap = Swap.owning(nameOf(file)).orElse(null);
-      if (swap != null && !dropReplaced(swap, folderOf(file), live.keySet())) {
+      if (swap != null && !dropReplaced(swap, directoryOf(file), live.keySet())) {
         return Optional.empty();
       }
     }
     return Optional.of(List.copyOf(live.values()));
   }
 
-  private static boolean dropReplaced(Swap swap, Folder folder, Set<String> paths)
+  private static boolean dropReplaced(Swap swap, Place directory, Set<String> paths)
       throws IOException {
-    paths.remove(folder.pathOf(swap.manifestName()));
-    paths.remove(folder.pathOf(swap.pendingName()));
-    if (!swap.isCommitted(folder)) {
+    paths.remove(directory.child(swap.manifestName()).toString());
+    paths.remove(directory.child(swap.pendingName()).toString());
+    if (!swap.isCommitted(directory)) {
       return true;
     }
-    Manifest manifest = Manifest.of(swap, folder).orElse(null);
-    if (manifest == null || !paths.contains(folder.pathOf(swap.merged()))) {
+    Manifest manifest = Manifest.of(swap, directory).orElse(null);
+    if (manifest == null || !paths.contains(directory.child(swap.merged()).toString())) {
       return false;
     }
     for (Manifest.Replaced input : manifest.inputs()) {
       String name = input.stamp().name();
-      if (paths.contains(folder.pathOf(name))
-          && !manifest.isAnotherFile(input, folder.find(name).orElse(input.stamp()), folder)) {
-        paths.remove(folder.pathOf(name));
+      if (paths.contains(directory.child(name).toString())
+          && !manifest.isAnotherFile(
+              input, directory.child(name).stamp().orElse(input.stamp()), directory)) {
+        paths.remove(directory.child(name).toString());
       }
     }
     return true;

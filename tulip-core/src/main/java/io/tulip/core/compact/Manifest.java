@@ -1,11 +1,16 @@
 package io.tulip.core.compact;
 
 import io.tulip.core.TulipException;
+import io.tulip.core.storage.FileStamp;
+import io.tulip.core.storage.Place;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedInputStream;
 
 /**
  * What a {@link Swap} replaces.
@@ -22,13 +27,24 @@ public record Manifest(FileStamp merged, List<Replaced> inputs, List<FileStamp> 
   public record Replaced(FileStamp stamp, long checksum) {}
 
   /** Empty if the swap is over. */
-  public static Optional<Manifest> of(Swap swap, Folder folder) throws IOException {
+  public static Optional<Manifest> of(Swap swap, Place directory) throws IOException {
     try {
-      return folder.readText(swap.manifestName()).map(text -> parse(text.lines().toList()));
+      return directory
+          .child(swap.manifestName())
+          .readText()
+          .map(text -> parse(text.lines().toList()));
     } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
       throw new TulipException("this list of the files that a compaction replaces is damaged", e)
           .withRemedy("Copy the directory again from where it was whole")
-          .in(folder.pathOf(swap.manifestName()));
+          .in(directory.child(swap.manifestName()).toString());
+    }
+  }
+
+  /** The CRC32C of all of a file's bytes. */
+  public static long checksum(Place file) throws IOException {
+    try (var in = new CheckedInputStream(file.read(), new CRC32C())) {
+      in.transferTo(OutputStream.nullOutputStream());
+      return in.getChecksum().getValue();
     }
   }
 
@@ -50,18 +66,19 @@ public record Manifest(FileStamp merged, List<Replaced> inputs, List<FileStamp> 
    * Dates tell that best, since a later insert may have the very same bytes. But a copy of the
    * directory has new dates, as the merged file's shows, and then the bytes must do.
    */
-  public boolean isAnotherFile(Replaced input, FileStamp now, Folder folder) throws IOException {
+  public boolean isAnotherFile(Replaced input, FileStamp now, Place directory) throws IOException {
     if (now.equals(input.stamp)) {
       return false;
     }
-    boolean isCopy = folder.find(merged.name()).filter(file -> !file.equals(merged)).isPresent();
+    boolean isCopy =
+        directory.child(merged.name()).stamp().filter(file -> !file.equals(merged)).isPresent();
     if (!isCopy || now.length() != input.stamp.length()) {
       return true;
     }
     try {
-      return folder.checksum(now.name()) != input.checksum;
+      return checksum(directory.child(now.name())) != input.checksum;
     } catch (FileNotFoundException e) {
-      if (folder.has(now.name())) {
+      if (directory.has(now.name())) {
         throw e;
       }
       return false;

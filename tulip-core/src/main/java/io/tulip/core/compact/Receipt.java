@@ -1,6 +1,8 @@
 package io.tulip.core.compact;
 
 import io.tulip.core.TulipException;
+import io.tulip.core.storage.FileStamp;
+import io.tulip.core.storage.Place;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -27,14 +29,14 @@ public record Receipt(List<FileStamp> entries) {
   }
 
   /** Without entries for a file that is not the result of a merge. */
-  public static Receipt of(String merged, Folder folder) throws IOException {
-    String text = folder.readText(nameFor(merged)).orElse("");
+  public static Receipt of(String merged, Place directory) throws IOException {
+    String text = directory.child(nameFor(merged)).readText().orElse("");
     try {
       return new Receipt(text.lines().map(FileStamp::parse).toList());
     } catch (IllegalArgumentException e) {
       throw new TulipException("this list of merged files is damaged", e)
           .withRemedy("Restore it, or delete it and do not ingest those files' inputs again")
-          .in(folder.pathOf(nameFor(merged)));
+          .in(directory.child(nameFor(merged)).toString());
     }
   }
 

@@ -1,6 +1,7 @@
 package io.tulip.core.compact;
 
 import io.tulip.core.TulipException;
+import io.tulip.core.storage.Place;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -44,20 +45,20 @@ public record Swap(String merged) {
     return PENDING + merged;
   }
 
-  public boolean isCommitted(Folder folder) throws IOException {
-    return folder.has(merged);
+  public boolean isCommitted(Place directory) throws IOException {
+    return directory.has(merged);
   }
 
   /**
    * For a reader that has listed one of the swap's two files. Before the commit its listing has all
    * the inputs and not the merged file, so it is right if those two count as empty.
    */
-  public void requireUncommitted(Folder folder) throws IOException {
-    if (isCommitted(folder)) {
+  public void requireUncommitted(Place directory) throws IOException {
+    if (isCommitted(directory)) {
       throw new TulipException("this directory was listed while `tulip compact` replaced its files")
           .withRemedy(
               "Read it again. If the compaction was killed, first run `tulip compact` on it")
-          .in(folder.pathOf(manifestName()));
+          .in(directory.child(manifestName()).toString());
     }
   }
 }

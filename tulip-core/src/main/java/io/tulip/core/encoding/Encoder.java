@@ -22,7 +22,7 @@ public final class Encoder {
   }
 
   public void writeIntegers(long[] values, int count, WireBuffer out) {
-    Frame frame = integers.reduce(values, count);
+    Scale frame = integers.reduce(values, count);
     if (startDictionary(values, count, maxDistinct(frame.width(), count), out)) {
 
       integers.write(dictionary.entries, dictionary.size, out);

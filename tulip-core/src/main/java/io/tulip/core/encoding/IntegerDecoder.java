@@ -13,7 +13,7 @@ abstract class IntegerDecoder implements Decoder {
   private int position;
   private long previous;
 
-  IntegerDecoder(Frame frame) {
+  IntegerDecoder(Scale frame) {
     base = frame.base();
     step = frame.step();
     delta = frame.delta();
@@ -26,8 +26,8 @@ abstract class IntegerDecoder implements Decoder {
 
   static Decoder open(Encoding encoding, int count, Cursor in, Inflater inflater) {
     return switch (encoding) {
-      case BITS -> new Bits(Frame.read(in), count, in);
-      case PLANES -> new Planes(Frame.read(in), count, in, inflater);
+      case BITS -> new Bits(Scale.read(in), count, in);
+      case PLANES -> new Planes(Scale.read(in), count, in, inflater);
       default -> throw in.malformed("integers are not stored as " + encoding);
     };
   }
@@ -58,7 +58,7 @@ abstract class IntegerDecoder implements Decoder {
     private final int offset;
     private final int width;
 
-    Bits(Frame frame, int count, Cursor in) {
+    Bits(Scale frame, int count, Cursor in) {
       super(frame);
       bytes = in.array();
       offset = in.take((int) Math.min(frame.packedBytes(count), Integer.MAX_VALUE));
@@ -97,7 +97,7 @@ abstract class IntegerDecoder implements Decoder {
   private static final class Planes extends IntegerDecoder {
     private final Inflater.Section[] planes;
 
-    Planes(Frame frame, int count, Cursor in, Inflater inflater) {
+    Planes(Scale frame, int count, Cursor in, Inflater inflater) {
       super(frame);
       if (frame.width() == 0) {
         throw in.malformed("integers have no planes");

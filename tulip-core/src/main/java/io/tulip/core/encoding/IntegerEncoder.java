@@ -29,7 +29,7 @@ final class IntegerEncoder {
   }
 
   /** Writes the residuals that {@link #reduce} left. */
-  void write(Frame frame, int count, WireBuffer out) {
+  void write(Scale frame, int count, WireBuffer out) {
     int start = out.size();
     // A short run is its own sample, so it is written as planes to see.
     boolean isShort = count <= COMPRESSION_SAMPLE;
@@ -48,17 +48,17 @@ final class IntegerEncoder {
     pack(frame, count, out);
   }
 
-  private static void writeHeader(Encoding encoding, Frame frame, WireBuffer out) {
+  private static void writeHeader(Encoding encoding, Scale frame, WireBuffer out) {
     out.writeByte(encoding.code);
     frame.write(out);
   }
 
   /** Finds the frame with the smallest residuals, and keeps them. */
-  Frame reduce(long[] values, int count) {
+  Scale reduce(long[] values, int count) {
     return reduce(values, count, followsTrend(values, count));
   }
 
-  private Frame reduce(long[] values, int count, boolean delta) {
+  private Scale reduce(long[] values, int count, boolean delta) {
     if (residuals.length < count) {
       residuals = new long[count];
       plane = new byte[count];
@@ -90,7 +90,7 @@ final class IntegerEncoder {
         residuals[i] /= step;
       }
     }
-    return new Frame(bitLength(range / step), min, step, delta, origin);
+    return new Scale(bitLength(range / step), min, step, delta, origin);
   }
 
   /** Whether a sample's differences cluster more tightly than its values. */
@@ -132,7 +132,7 @@ final class IntegerEncoder {
     return divisor;
   }
 
-  private boolean planesPayOnSample(Frame frame, int count) {
+  private boolean planesPayOnSample(Scale frame, int count) {
     int from = (count - COMPRESSION_SAMPLE) / 2;
     long stored = 0;
     for (int i = 0; i < frame.planeCount(); i++) {
@@ -141,7 +141,7 @@ final class IntegerEncoder {
     return planesPay(stored, frame, COMPRESSION_SAMPLE);
   }
 
-  private static boolean planesPay(long stored, Frame frame, int count) {
+  private static boolean planesPay(long stored, Scale frame, int count) {
     return stored < frame.packedBytes(count) * MAX_PLANES_SHARE;
   }
 
@@ -155,7 +155,7 @@ final class IntegerEncoder {
     return plane;
   }
 
-  private void pack(Frame frame, int count, WireBuffer out) {
+  private void pack(Scale frame, int count, WireBuffer out) {
     int width = frame.packedWidth();
     int length = Math.toIntExact(frame.packedBytes(count));
     out.reserve(length + Long.BYTES);

@@ -1,28 +1,34 @@
 package io.tulip.core.file;
 
-import io.tulip.core.Limits;
+import io.tulip.core.Internal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * Does the costly part of writing apart from the file, for {@link TulipWriter#write(SealedBlock)}.
  * Not thread-safe: each thread has its own, and keeps it, since it reuses its memory.
  */
+@Internal
 public final class BlockBuilder {
-  private final Shredder shredder = new Shredder(null);
+  private final BlockColumns columns = new BlockColumns();
   private final List<SealedBlock> sealed = new ArrayList<>();
 
-  /** Adds a row. One that is malformed is refused whole. */
-  public void add(byte[] row, int offset, int length) {
+  /** Encodes rows that make a block by themselves, without a copy. */
+  public static SealedBlock seal(BlockColumns rows) {
+    return new SealedBlock(rows, Compression.ZSTD);
+  }
+
+  /** Runs one of {@link BlockColumns}'s adds, a second time if the block could not take it. */
+  public void add(Consumer<BlockColumns> addition) {
     try {
-      shredder.add(row, offset, length);
-    } catch (BlockLoad.Overflow full) {
+      addition.accept(columns);
+    } catch (BlockOverflow full) {
       seal();
-      shredder.clear(false);
-      shredder.add(row, offset, length);
+      columns.clear(false);
+      addition.accept(columns);
     }
-    if (shredder.rows() == Limits.MAX_BLOCK_ROWS
-        || shredder.weight() >= TulipWriter.MAX_BLOCK_WEIGHT) {
+    if (columns.isFull()) {
       seal();
     }
   }
@@ -36,9 +42,9 @@ public final class BlockBuilder {
   }
 
   private void seal() {
-    if (shredder.rows() > 0) {
-      sealed.add(new SealedBlock(shredder, Compression.ZSTD));
-      shredder.clear(true);
+    if (columns.rows() > 0) {
+      sealed.add(seal(columns));
+      columns.clear(true);
     }
   }
 }

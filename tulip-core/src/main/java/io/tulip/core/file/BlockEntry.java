@@ -1,10 +1,12 @@
 package io.tulip.core.file;
 
+import io.tulip.core.Internal;
 import io.tulip.core.Limits;
 import io.tulip.core.wire.Cursor;
 import io.tulip.core.wire.WireBuffer;
 
 /** The footer's entry for a block, which is a directory followed by chunks. */
+@Internal
 public record BlockEntry(long offset, int directoryBytes, int chunkBytes, int rows) {
   static BlockEntry read(long offset, Cursor in) {
     return new BlockEntry(

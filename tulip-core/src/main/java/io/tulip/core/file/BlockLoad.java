@@ -1,7 +1,6 @@
 package io.tulip.core.file;
 
 import io.tulip.core.Limits;
-import io.tulip.core.TulipException;
 
 /** Holds a block that is being filled to the limits by which readers refuse one. */
 final class BlockLoad {
@@ -12,22 +11,13 @@ final class BlockLoad {
   private long slots;
   private long product;
 
-  /** The block cannot take a row. If it has no other rows, no block can. */
-  static final class Overflow extends TulipException {
-    private static final long serialVersionUID = 1;
-
-    private Overflow(int limit, String what) {
-      super("a row has more than the limit of %d %s; split it".formatted(limit, what));
-    }
-  }
-
   int nodes() {
     return nodes;
   }
 
   void addNode() {
     if (nodes == Limits.MAX_PATHS) {
-      throw new Overflow(Limits.MAX_PATHS, "different paths of field IDs");
+      throw new BlockOverflow(Limits.MAX_PATHS, "different paths of field IDs");
     }
     nodes++;
   }
@@ -51,10 +41,10 @@ final class BlockLoad {
     product = newProduct;
     count(root);
     if (values > Limits.MAX_VALUES) {
-      throw new Overflow(Limits.MAX_VALUES, "values");
+      throw new BlockOverflow(Limits.MAX_VALUES, "values");
     }
     if (slots > Limits.MAX_SLOTS) {
-      throw new Overflow(Limits.MAX_SLOTS, "values and absent fields");
+      throw new BlockOverflow(Limits.MAX_SLOTS, "values and absent fields");
     }
   }
 

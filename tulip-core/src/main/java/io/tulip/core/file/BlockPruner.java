@@ -3,11 +3,10 @@ package io.tulip.core.file;
 import io.tulip.core.plan.Column;
 import io.tulip.core.plan.Plan;
 import io.tulip.core.plan.Source;
+import io.tulip.core.scalar.Shape;
 import io.tulip.core.schema.Retypes;
 import io.tulip.core.schema.ScalarType;
-import io.tulip.core.schema.ScalarType.Kind;
 import io.tulip.core.schema.Type;
-import io.tulip.core.vector.Scalars;
 import io.tulip.core.wire.Wire;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
@@ -74,8 +73,8 @@ final class BlockPruner {
   }
 
   private static boolean isText(Type scalar) {
-    Kind kind = ((ScalarType) scalar).kind();
-    return kind.isText() || kind == Kind.BINARY;
+    Shape shape = ((ScalarType) scalar).shape();
+    return shape == Shape.TEXT || shape == Shape.BINARY;
   }
 
   private static boolean mayHold(Filter.Comparison test, Source source, Node node) {
@@ -83,34 +82,33 @@ final class BlockPruner {
       return true;
     }
     ScalarType type = (ScalarType) source.type();
-    if (type.kind() == Kind.CHAR || type.isWideDecimal()) {
+    if (!type.domain().keepsOrder()) {
       return true;
     }
     Bounds bounds = type.isNanoTimestamp() ? boundsOfMicros(node) : node.bounds();
     if (bounds instanceof Bounds.OfBytes text && test.literal() instanceof byte[] literal) {
-      return admits(
-          test.operator(),
-          Arrays.compareUnsigned(text.min, literal),
-          Arrays.compareUnsigned(text.max, literal));
+      return test.operator()
+          .admits(
+              Arrays.compareUnsigned(text.min, literal), Arrays.compareUnsigned(text.max, literal));
     }
     if (!(bounds instanceof Bounds.OfNumbers numbers)) {
       return true;
     }
-    Object min = Scalars.fromBits(type, numbers.min());
-    Object max = Scalars.fromBits(type, numbers.max());
+    Object min = type.domain().fromLong(numbers.min());
+    Object max = type.domain().fromLong(numbers.max());
     if (test.literal() instanceof Double literal && min instanceof Number low) {
       // Engines disagree on NaN, and on whether the two zeros are equal.
       double high = ((Number) max).doubleValue();
       return literal.isNaN()
-          || admits(
-              test.operator(), low.doubleValue() <= literal ? -1 : 1, high >= literal ? 1 : -1);
+          || test.operator()
+              .admits(low.doubleValue() <= literal ? -1 : 1, high >= literal ? 1 : -1);
     }
     if (test.literal() instanceof BigDecimal literal && min instanceof BigDecimal low) {
-      return admits(test.operator(), low.compareTo(literal), ((BigDecimal) max).compareTo(literal));
+      return test.operator().admits(low.compareTo(literal), ((BigDecimal) max).compareTo(literal));
     }
     if (test.literal() instanceof LocalDateTime literal && min instanceof LocalDateTime low) {
       LocalDateTime high = ((LocalDateTime) max).plusNanos(type.isNanoTimestamp() ? 999 : 0);
-      return admits(test.operator(), low.compareTo(literal), high.compareTo(literal));
+      return test.operator().admits(low.compareTo(literal), high.compareTo(literal));
     }
     return true;
   }
@@ -118,17 +116,5 @@ final class BlockPruner {
   private static @Nullable Bounds boundsOfMicros(Node timestamp) {
     List<Node> micros = timestamp.children(Wire.MICROS_ID);
     return micros.size() == 1 && micros.get(0).tag() == Wire.I64 ? micros.get(0).bounds() : null;
-  }
-
-  /** {@code min} and {@code max} say how each bound compares to the literal. */
-  private static boolean admits(Filter.Operator operator, int min, int max) {
-    return switch (operator) {
-      case LESS -> min < 0;
-      case LESS_OR_EQUAL -> min <= 0;
-      case EQUAL -> min <= 0 && max >= 0;
-      case NOT_EQUAL -> min != 0 || max != 0;
-      case GREATER_OR_EQUAL -> max >= 0;
-      case GREATER -> max > 0;
-    };
   }
 }

@@ -1,6 +1,7 @@
 package io.tulip.core.file;
 
 import io.tulip.core.TulipException;
+import io.tulip.core.storage.Input;
 import java.io.EOFException;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;

@@ -1,15 +1,22 @@
 package io.tulip.core.file;
 
+import io.tulip.core.vector.JavaValues;
 import java.io.Serializable;
 import java.util.List;
 
 /**
- * A condition that every wanted row meets. It only lets a scan skip blocks: the engine still tests
- * each row. There is no NOT; push it down to the leaves.
+ * A condition on top-level columns. A {@link TulipReader} gives only the rows that meet it, while
+ * an engine's scan uses it just to skip blocks. As in SQL, a NULL meets no comparison. There is no
+ * NOT; push it down to the leaves.
  */
 public sealed interface Filter extends Serializable {
   /** Rules nothing out. Stands in for any condition that cannot be put here. */
   Filter ANY = new And(List.of());
+
+  /** Compares a column with a number, a String, a Boolean, a byte[], a LocalDate or an Instant. */
+  static Filter compare(String column, Operator operator, Object value) {
+    return new Comparison(column, operator, JavaValues.toScalar(value));
+  }
 
   /** True where all are. */
   record And(List<Filter> all) implements Filter {}
@@ -20,7 +27,7 @@ public sealed interface Filter extends Serializable {
   /** IS NULL, or IS NOT NULL. */
   record Nullness(String column, boolean isNull) implements Filter {}
 
-  /** Compares a column with one of the {@link Scalars}, of the column's own kind. */
+  /** Made by {@link #compare}. The literal is an object of the column's domain. */
   record Comparison(String column, Operator operator, Object literal) implements Filter {}
 
   /** How the column stands to the literal. */
@@ -31,6 +38,20 @@ public sealed interface Filter extends Serializable {
     NOT_EQUAL,
     GREATER_OR_EQUAL,
     GREATER;
+
+    /**
+     * {@code min} and {@code max} say how the least and the greatest value compare to the literal.
+     */
+    boolean admits(int min, int max) {
+      return switch (this) {
+        case LESS -> min < 0;
+        case LESS_OR_EQUAL -> min <= 0;
+        case EQUAL -> min <= 0 && max >= 0;
+        case NOT_EQUAL -> min != 0 || max != 0;
+        case GREATER_OR_EQUAL -> max >= 0;
+        case GREATER -> max > 0;
+      };
+    }
 
     public Operator negated() {
       return switch (this) {

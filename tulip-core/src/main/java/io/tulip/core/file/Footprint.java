@@ -1,5 +1,6 @@
 package io.tulip.core.file;
 
+import io.tulip.core.Internal;
 import io.tulip.core.encoding.Encoding;
 import io.tulip.core.schema.ContainerType;
 import io.tulip.core.schema.StructType;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What one field takes up in a file, with its containers and boxes but without its inner fields.
  */
+@Internal
 public final class Footprint {
   // Sizes come from the directories. An encoding is in its chunk, so only some chunks are read.
   private static final int SAMPLED_BLOCKS = 8;
@@ -99,7 +101,7 @@ public final class Footprint {
         field.values += child.count();
         field.add(block, child, field.type, sampled);
       } else if (nodeType instanceof ContainerType container
-          && Wire.of(container) == node.wireType()) {
+          && container.wireType() == node.wireType()) {
         addPart(block, child, container.parts().get(child.id()), sampled);
       } else {
         add(block, child, null, sampled);

@@ -2,6 +2,7 @@ package io.tulip.core.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tulip.core.Internal;
 import io.tulip.core.Limits;
 import io.tulip.core.Memo;
 import io.tulip.core.encoding.Deflater;
@@ -18,6 +19,7 @@ import java.util.Objects;
  * @param software the name and version of what wrote the file
  * @param writer the newest version of its history, or its column list if it had none
  */
+@Internal
 public record Header(String software, View writer) {
   private static final int BY_NAME = 1;
   // Small files are many, and most of each is the same history.

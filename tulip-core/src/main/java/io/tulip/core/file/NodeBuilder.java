@@ -15,6 +15,12 @@ final class NodeBuilder {
 
   final int key;
 
+  /** The root is its own. */
+  final NodeBuilder parent;
+
+  /** Of the struct or container that a typed row has open here. */
+  int slotInParent;
+
   /** For each value, the slot of the parent that it is in. Empty until a slot is passed over. */
   private int[] slots = {};
 
@@ -33,9 +39,14 @@ final class NodeBuilder {
 
   private final BlockLoad load;
 
-  NodeBuilder(int key, BlockLoad load) {
+  private NodeBuilder(int key, @Nullable NodeBuilder parent, BlockLoad load) {
     this.load = load;
     this.key = key;
+    this.parent = parent == null ? this : parent;
+  }
+
+  static NodeBuilder newRoot(BlockLoad load) {
+    return new NodeBuilder(key(0, Wire.STRUCT), null, load);
   }
 
   /** Orders nodes by ID, then by tag. */
@@ -114,9 +125,7 @@ final class NodeBuilder {
 
   void addBytes(int slot, byte[] source, int offset, int length) {
     int start = bytesUsed;
-    if (length + SHORT_TEXT > bytes.length - start) {
-      bytes = Arrays.copyOf(bytes, Bytes.grownLength(start, (long) start + length + SHORT_TEXT));
-    }
+    reserveBytes(length);
     if (length <= SHORT_TEXT && source.length - offset >= SHORT_TEXT) {
       // Copying a little too much is quicker than calling arraycopy.
       Bytes.storeLong(bytes, start, Bytes.loadLong(source, offset));
@@ -126,6 +135,53 @@ final class NodeBuilder {
     }
     bytesUsed = start + length;
     add(slot, ScalarVector.slice(start, length));
+  }
+
+  private void reserveBytes(int length) {
+    if (length + SHORT_TEXT > bytes.length - bytesUsed) {
+      bytes =
+          Arrays.copyOf(
+              bytes, Bytes.grownLength(bytesUsed, (long) bytesUsed + length + SHORT_TEXT));
+    }
+  }
+
+  /**
+   * Copies another's values, at every depth. Its parent's slots start at {@code firstSlot} here.
+   */
+  void append(NodeBuilder other, int firstSlot) {
+    int firstChildSlot = childSlots();
+    if (tag() != Wire.STRUCT) {
+      appendValues(other);
+    }
+    if (hasGaps || other.hasGaps || firstSlot != count) {
+      for (int i = 0; i < other.count; i++) {
+        addSlot(firstSlot + other.slotOf(i));
+      }
+    } else {
+      count += other.count;
+    }
+    entries += other.entries;
+    for (NodeBuilder child : other.children) {
+      if (child.count > 0) {
+        child(child.id(), child.tag()).append(child, firstChildSlot);
+      }
+    }
+  }
+
+  private void appendValues(NodeBuilder other) {
+    if (other.count > values.length - count) {
+      values = Arrays.copyOf(values, Bytes.grownLength(count, (long) count + other.count));
+    }
+    System.arraycopy(other.values, 0, values, count, other.count);
+    if (other.bytes != Bytes.EMPTY) {
+      reserveBytes(other.bytesUsed);
+      System.arraycopy(other.bytes, 0, bytes, bytesUsed, other.bytesUsed);
+      long shift = ScalarVector.slice(bytesUsed, 0);
+      for (int i = count; i < count + other.count; i++) {
+        values[i] += shift;
+      }
+      bytesUsed += other.bytesUsed;
+    }
   }
 
   /** Adds a container, and returns the slot of its first entry. */
@@ -172,7 +228,7 @@ final class NodeBuilder {
     NodeBuilder child = table[index];
     if (child == null) {
       load.addNode();
-      child = new NodeBuilder(wanted, load);
+      child = new NodeBuilder(wanted, this, load);
       table[index] = child;
       children.add(child);
       if (children.size() * 2 > table.length) {

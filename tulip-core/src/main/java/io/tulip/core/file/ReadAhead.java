@@ -1,5 +1,7 @@
 package io.tulip.core.file;
 
+import io.tulip.core.Internal;
+import io.tulip.core.storage.Input;
 import io.tulip.core.wire.Bytes;
 import java.io.IOException;
 
@@ -7,6 +9,7 @@ import java.io.IOException;
  * An input on which each read is a round trip, as on an object store. A block is small beside what
  * arrives in the time of one, so reading through the columns that nobody wants beats asking twice.
  */
+@Internal
 public final class ReadAhead implements Input {
   private static final int WINDOW_BYTES = 8 << 20;
   // The two ends and a directory, which is all that a count or a skipped split may need.

@@ -1,5 +1,6 @@
 package io.tulip.core.file;
 
+import io.tulip.core.Internal;
 import io.tulip.core.wire.WireBuffer;
 import java.io.Closeable;
 import java.io.IOException;
@@ -8,6 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a file's rows back in canonical form, with the fields that no history knows. */
+@Internal
 public final class RowReader implements Closeable {
   private final TulipFile file;
   private final Iterator<BlockEntry> entries;

@@ -1,11 +1,13 @@
 package io.tulip.core.file;
 
 import io.tulip.core.CorruptDataException;
+import io.tulip.core.Internal;
 import io.tulip.core.TulipException;
 import io.tulip.core.plan.Plan;
 import io.tulip.core.plan.Source;
 import io.tulip.core.row.Trailer;
 import io.tulip.core.schema.View;
+import io.tulip.core.storage.Input;
 import io.tulip.core.wire.WireBuffer;
 import java.io.Closeable;
 import java.io.IOException;
@@ -17,6 +19,7 @@ import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Checks every byte and row of a file, however damaged, and gives what is intact. */
+@Internal
 public final class Salvage implements Closeable {
   private final FileBytes file;
   private final Block.Buffers buffers = new Block.Buffers();

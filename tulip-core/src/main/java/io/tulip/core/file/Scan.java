@@ -3,6 +3,7 @@ package io.tulip.core.file;
 import static java.util.Objects.requireNonNull;
 
 import io.tulip.core.CorruptDataException;
+import io.tulip.core.Internal;
 import io.tulip.core.TulipException;
 import io.tulip.core.plan.Plan;
 import io.tulip.core.plan.Projection;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A reader in Hive's row mode learns its table only after the first row, so the view is given
  * apart, by {@link #bind}, and blocks are skipped from then on.
  */
+@Internal
 public final class Scan implements Closeable {
   public static final int BATCH_ROWS = 1024;
 

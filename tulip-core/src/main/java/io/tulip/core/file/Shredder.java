@@ -8,85 +8,42 @@ import io.tulip.core.wire.Cursor;
 import io.tulip.core.wire.Wire;
 import org.jspecify.annotations.Nullable;
 
-/** Splits rows by their own field IDs and wire types. It needs no schema. */
+/** Splits bare rows by their own field IDs and wire types. It needs no schema. */
 final class Shredder {
-  // A slot and a value.
-  private static final int BYTES_PER_VALUE = Integer.BYTES + Long.BYTES;
-
-  // A node with its smallest arrays.
-  private static final long BYTES_PER_NODE = 256;
-
   private final @Nullable History history;
   private final Cursor in = new Cursor();
   private final Trailer trailer = new Trailer();
-  private final BlockLoad load = new BlockLoad();
-  private NodeBuilder root = new NodeBuilder(NodeBuilder.key(0, Wire.STRUCT), load);
   private int highestId;
-  private long rowBytes;
-  private long valueCount;
+  private int valueCount;
 
   /** With a history, it refuses rows that say they are of another schema. */
   Shredder(@Nullable History history) {
     this.history = history;
   }
 
-  NodeBuilder root() {
-    return root;
-  }
-
-  int rows() {
-    return root.count;
-  }
-
-  long rowBytes() {
-    return rowBytes;
-  }
-
-  /** About how much memory the rows take. */
-  long weight() {
-    return rowBytes + valueCount * BYTES_PER_VALUE + load.nodes() * BYTES_PER_NODE;
-  }
-
-  /** Adds the whole row or, if it is malformed or would {@link BlockLoad.Overflow}, nothing. */
-  void add(byte[] row, int offset, int length) {
-    if (!addInOrder(row, offset, length)) {
-      byte[] canonical = Canonicalizer.canonicalize(row, offset, length);
-      addInOrder(canonical, 0, canonical.length);
-    }
-    rowBytes += length;
-  }
-
-  void clear(boolean keepMemory) {
-    load.clear();
-    if (keepMemory) {
-      root.clear();
-    } else {
-      root = new NodeBuilder(root.key, load);
-    }
-    rowBytes = 0;
-    valueCount = 0;
-  }
-
-  private boolean addInOrder(byte[] row, int offset, int length) {
-    in.startRow(row, offset, length);
+  /** Returns the number of values. If the row is refused, a part of it may have been added. */
+  int add(NodeBuilder root, byte[] row, int offset, int length) {
     int slot = root.count;
-    boolean added = false;
-    try {
-      if (addStruct(root, slot, 0)) {
-        in.requireEnd();
-        // Scans never see a row whole, so this is the last chance to check it.
-        if (highestId == RowMetadata.FIELD.id()) {
-          trailer.check(row, offset, length, history);
-        }
-        load.check(root, valueCount);
-        added = true;
-      }
-      return added;
-    } finally {
-      if (!added) {
-        root.truncate(slot);
-      }
+    if (!addInOrder(root, row, offset, length)) {
+      root.truncate(slot);
+      byte[] canonical = Canonicalizer.canonicalize(row, offset, length);
+      addInOrder(root, canonical, 0, canonical.length);
     }
+    return valueCount;
+  }
+
+  private boolean addInOrder(NodeBuilder root, byte[] row, int offset, int length) {
+    in.startRow(row, offset, length);
+    valueCount = 0;
+    if (!addStruct(root, root.count, 0)) {
+      return false;
+    }
+    in.requireEnd();
+    // Scans never see a row whole, so this is the last chance to check it.
+    if (highestId == RowMetadata.FIELD.id()) {
+      trailer.check(row, offset, length, history);
+    }
+    return true;
   }
 
   /** Like the methods below, returns false on meeting fields that are not in ID order. */

@@ -2,7 +2,10 @@ package io.tulip.core.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tulip.core.Internal;
 import io.tulip.core.TulipException;
+import io.tulip.core.storage.Input;
+import io.tulip.core.storage.Place;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Arrays;
@@ -12,6 +15,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** An open file whose header and footer have been verified. A file of no bytes has no rows. */
+@Internal
 public final class TulipFile implements Closeable {
   // Covers most headers.
   private static final int HEAD_BYTES = 4 << 10;
@@ -48,6 +52,10 @@ public final class TulipFile implements Closeable {
         throw e;
       }
     }
+  }
+
+  public static TulipFile open(Place file) throws IOException {
+    return open(file.openInput());
   }
 
   public String name() {

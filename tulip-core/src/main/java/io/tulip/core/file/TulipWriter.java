@@ -2,32 +2,49 @@ package io.tulip.core.file;
 
 import io.tulip.core.Limits;
 import io.tulip.core.TulipException;
+import io.tulip.core.schema.History;
 import io.tulip.core.schema.View;
+import io.tulip.core.sink.JavaWriters;
+import io.tulip.core.sink.Slot;
+import io.tulip.core.wire.ValueWriter;
 import io.tulip.core.wire.WireBuffer;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes a file from rows as bytes, of any version of a schema. Not thread-safe. Between its calls,
- * another thread may write one of its blocks to the stream, to free the memory that writers share.
+ * Writes a file from typed rows, or from bare ones of any version of a schema. Not thread-safe.
+ * Between its calls, another thread may write one of its blocks to the stream, to free the memory
+ * that writers share.
  */
 public final class TulipWriter implements Closeable {
-  static final long MAX_BLOCK_WEIGHT = 48 << 20;
 
   private final OutputStream out;
+  private final View view;
   private final int blockRows;
   private final Compression compression;
-  private final Shredder shredder;
+  private final BlockColumns columns;
   private final MemoryShare memory = new MemoryShare(this::giveWay);
   private final WireBuffer footer = new WireBuffer();
+  private @Nullable ValueWriter<Object> javaRows;
   private long rows;
-  private long rowBytes;
+  private long sealedRowBytes;
   private int blocks;
   private boolean finished;
   private boolean broken;
   private @Nullable Exception failureToGiveWay;
+
+  /** Starts a local file for rows of a history's newest version. Fails if the file exists. */
+  public static TulipWriter create(Path file, History history) throws IOException {
+    return new TulipWriter(
+        Files.newOutputStream(file, StandardOpenOption.CREATE_NEW), View.of(history));
+  }
 
   /** Takes over the stream, and closes it on failure. {@code writer} goes into the header. */
   public TulipWriter(OutputStream out, View writer) throws IOException {
@@ -43,8 +60,9 @@ public final class TulipWriter implements Closeable {
   public TulipWriter(OutputStream out, View writer, int blockRows, Compression compression)
       throws IOException {
     this.out = out;
+    this.view = writer;
     this.compression = compression;
-    this.shredder = new Shredder(writer.history());
+    this.columns = new BlockColumns(writer.history());
     this.blockRows = Math.min(blockRows, Limits.MAX_BLOCK_ROWS);
     try {
       writeHeader(writer);
@@ -55,14 +73,25 @@ public final class TulipWriter implements Closeable {
     }
   }
 
-  /** Adds a row. One that is malformed is refused whole, and the writer stays usable. */
-  public void write(byte[] row, int offset, int length) throws IOException {
-    memory.lock();
-    try {
-      writeRow(row, offset, length);
-    } finally {
-      memory.unlock();
+  /**
+   * Adds a row, given its values by name. Those that are left out are NULL. A struct is such a map
+   * too. If a value does not fit exactly, the row is refused whole, and the writer stays usable.
+   */
+  public void write(Map<String, ?> row) throws IOException {
+    if (javaRows == null) {
+      javaRows = JavaWriters.of(Slot.root(view.columns()));
     }
+    write(row, javaRows);
+  }
+
+  /** Adds a bare row. One that is malformed is refused whole, and the writer stays usable. */
+  public void write(byte[] row, int offset, int length) throws IOException {
+    add(block -> block.add(row, offset, length));
+  }
+
+  /** Adds a row of typed values, which go straight into columns. It too is refused whole. */
+  public <T> void write(T row, ValueWriter<T> writer) throws IOException {
+    add(block -> block.add(row, writer));
   }
 
   /** Adds a block from a {@link BlockBuilder}, after the rows so far. */
@@ -78,16 +107,20 @@ public final class TulipWriter implements Closeable {
       memory.unlock();
     }
     rows += block.rows;
-    rowBytes += block.rowBytes;
   }
 
   public long rows() {
     return rows;
   }
 
-  /** The size of the rows as they were given. */
+  /** The size of the rows as bare ones. For typed rows it is an estimate. */
   public long rowBytes() {
-    return rowBytes;
+    memory.lock();
+    try {
+      return sealedRowBytes + columns.rowBytes();
+    } finally {
+      memory.unlock();
+    }
   }
 
   /** Completes the file. After a failed write it fails too, and leaves no footer. */
@@ -122,20 +155,31 @@ public final class TulipWriter implements Closeable {
     }
   }
 
-  private void writeRow(byte[] row, int offset, int length) throws IOException {
-    requireOpen();
+  private void add(Consumer<BlockColumns> row) throws IOException {
+    memory.lock();
     try {
-      add(row, offset, length);
+      requireOpen();
+      try {
+        row.accept(columns);
+      } catch (BlockOverflow full) {
+        seal(false);
+        columns.clear(false);
+        row.accept(columns);
+      }
+      rows++;
+      sealIfDue();
     } catch (TulipException e) {
       throw e.in("row " + (rows + 1));
+    } finally {
+      memory.unlock();
     }
-    rows++;
-    rowBytes += length;
-    long weight = shredder.weight();
-    if (!memory.covers(weight)) {
+  }
+
+  private void sealIfDue() throws IOException {
+    if (!memory.covers(columns.weight())) {
       seal(false);
       memory.release();
-    } else if (shredder.rows() >= blockRows || weight >= MAX_BLOCK_WEIGHT) {
+    } else if (columns.rows() >= blockRows || columns.isFull()) {
       seal(true);
     }
   }
@@ -162,18 +206,8 @@ public final class TulipWriter implements Closeable {
   }
 
   private void freeMemory() {
-    shredder.clear(false);
+    columns.clear(false);
     memory.release();
-  }
-
-  private void add(byte[] row, int offset, int length) throws IOException {
-    try {
-      shredder.add(row, offset, length);
-    } catch (BlockLoad.Overflow full) {
-      seal(false);
-      shredder.clear(false);
-      shredder.add(row, offset, length);
-    }
   }
 
   private void writeHeader(View writer) throws IOException {
@@ -189,12 +223,12 @@ public final class TulipWriter implements Closeable {
   }
 
   private void seal(boolean keepMemory) throws IOException {
-    if (shredder.rows() == 0) {
+    if (columns.rows() == 0) {
       return;
     }
     broken = true;
-    emit(new SealedBlock(shredder, compression));
-    shredder.clear(keepMemory);
+    emit(new SealedBlock(columns, compression));
+    columns.clear(keepMemory);
     broken = false;
   }
 
@@ -211,6 +245,7 @@ public final class TulipWriter implements Closeable {
           "a file has more than the limit of %d blocks; write more files, or fewer at once"
               .formatted(Limits.MAX_FILE_BLOCKS));
     }
+    sealedRowBytes += block.rowBytes;
     emit(block.directory);
     emit(block.chunks);
     new BlockEntry(0, block.directory.size(), block.chunks.size(), block.rows).write(footer);

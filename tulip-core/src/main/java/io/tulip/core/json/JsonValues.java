@@ -1,128 +1,130 @@
 package io.tulip.core.json;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.tulip.core.schema.ArrayType;
 import io.tulip.core.schema.Field;
 import io.tulip.core.schema.MapType;
 import io.tulip.core.schema.ScalarType;
-import io.tulip.core.schema.ScalarType.Kind;
 import io.tulip.core.schema.StructType;
 import io.tulip.core.schema.Type;
 import io.tulip.core.vector.ContainerVector;
-import io.tulip.core.vector.ScalarVector;
-import io.tulip.core.vector.Scalars;
-import io.tulip.core.vector.Spellings;
 import io.tulip.core.vector.StructVector;
 import io.tulip.core.vector.Vector;
-import java.io.IOException;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
-import java.util.Base64;
+import io.tulip.core.wire.WireBuffer;
 import java.util.List;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Writes values as JSON that reads back to the same values. Binary is Base64; dates, timestamps,
- * NaN and the infinities are strings; a map is an object, with its keys spelled as strings.
+ * Writes rows as JSON that reads back to the same values. Binary is Base64; dates, timestamps, NaN
+ * and the infinities are strings; a map is an object, with its keys spelled as strings. Not
+ * thread-safe.
  */
 public final class JsonValues {
-  private final StringWriter text = new StringWriter();
-  private final boolean nullFields;
-  private JsonGenerator json = newGenerator();
+  private static final byte[] NULL = "null".getBytes(UTF_8);
 
-  /** {@code nullFields} says whether a struct's fields that are NULL are written. */
-  public JsonValues(boolean nullFields) {
-    this.nullFields = nullFields;
+  private final Style style;
+  // Each with a comma before it, and a colon after it.
+  private final byte[][] keys;
+  private final ValuePrinter[] printers;
+
+  /**
+   * How to write.
+   *
+   * @param nullFields whether a struct's fields that are NULL are written
+   * @param forTerminal as in {@link JsonText#quote}
+   */
+  public record Style(boolean nullFields, boolean forTerminal) {}
+
+  public JsonValues(List<Field> fields, Style style) {
+    this.style = style;
+    keys = fields.stream().map(this::key).toArray(byte[][]::new);
+    printers = fields.stream().map(field -> printer(field.type())).toArray(ValuePrinter[]::new);
   }
 
-  /** The object that these fields make at an index, given a vector for each. */
-  public String object(List<Field> fields, IntFunction<Vector> vectors, int index) {
-    try {
-      writeObject(fields, vectors, index);
-      json.flush();
-      return text.toString();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    } finally {
-      text.getBuffer().setLength(0);
-      if (!json.getOutputContext().inRoot()) {
-        // A column failed to load, and left an object open.
-        json = newGenerator();
+  /** The object that the fields make at an index. */
+  public String toText(StructVector struct, int index) {
+    WireBuffer out = new WireBuffer();
+    writeObject(struct::child, index, out);
+    return new String(out.array(), 0, out.size(), UTF_8);
+  }
+
+  /** As above, given a vector for each field. */
+  public void writeObject(IntFunction<Vector> vectors, int index, WireBuffer out) {
+    int start = out.size();
+    for (int field = 0; field < keys.length; field++) {
+      writeField(field, vectors.apply(field), index, out);
+    }
+    endObject(start, out);
+  }
+
+  /** For an object of only some fields, which {@link #endObject} then completes. */
+  public void writeField(int field, Vector vector, int index, WireBuffer out) {
+    if (style.nullFields || !vector.isNull(index)) {
+      out.writeRaw(keys[field], 0, keys[field].length);
+      write(printers[field], vector, index, out);
+    }
+  }
+
+  /** {@code start} is the size that the buffer had before the first field. */
+  public static void endObject(int start, WireBuffer out) {
+    enclose(start, '{', '}', out);
+  }
+
+  /** Every entry has a comma before it, and the first one's becomes the opening bracket. */
+  private static void enclose(int start, char opening, char closing, WireBuffer out) {
+    if (out.size() == start) {
+      out.writeByte(opening);
+    }
+    out.array()[start] = (byte) opening;
+    out.writeByte(closing);
+  }
+
+  private byte[] key(Field field) {
+    byte[] name = field.name().getBytes(UTF_8);
+    WireBuffer out = new WireBuffer();
+    out.writeByte(',');
+    JsonText.quote(name, 0, name.length, style.forTerminal, out);
+    out.writeByte(':');
+    return out.toByteArray();
+  }
+
+  private ValuePrinter printer(Type type) {
+    if (type instanceof StructType struct) {
+      JsonValues fields = new JsonValues(struct.fields(), style);
+      return (vector, index, out) -> fields.writeObject(((StructVector) vector)::child, index, out);
+    }
+    if (type instanceof ArrayType array) {
+      return container(null, printer(array.element()));
+    }
+    if (type instanceof MapType map) {
+      return container(ScalarPrinters.ofKey(map.key(), style.forTerminal), printer(map.value()));
+    }
+    return ScalarPrinters.of((ScalarType) type, style.forTerminal);
+  }
+
+  private static ValuePrinter container(@Nullable ValuePrinter keys, ValuePrinter values) {
+    return (vector, index, out) -> {
+      ContainerVector entries = (ContainerVector) vector;
+      int start = out.size();
+      for (int entry = entries.offsets[index]; entry < entries.offsets[index + 1]; entry++) {
+        out.writeByte(',');
+        if (keys != null) {
+          keys.print(entries.child(0), entry, out);
+          out.writeByte(':');
+        }
+        write(values, entries.child(keys == null ? 0 : 1), entry, out);
       }
-    }
+      enclose(start, keys == null ? '[' : '{', keys == null ? ']' : '}', out);
+    };
   }
 
-  private JsonGenerator newGenerator() {
-    try {
-      return new JsonFactory().createGenerator(text).setRootValueSeparator(null);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  private void write(Type type, Vector vector, int index) throws IOException {
+  private static void write(ValuePrinter printer, Vector vector, int index, WireBuffer out) {
     if (vector.isNull(index)) {
-      json.writeNull();
-    } else if (type instanceof StructType struct) {
-      writeObject(struct.fields(), ((StructVector) vector)::child, index);
-    } else if (type instanceof ArrayType array) {
-      writeArray(array, (ContainerVector) vector, index);
-    } else if (type instanceof MapType map) {
-      writeMap(map, (ContainerVector) vector, index);
+      out.writeRaw(NULL, 0, NULL.length);
     } else {
-      writeScalar((ScalarType) type, vector, index);
+      printer.print(vector, index, out);
     }
-  }
-
-  private void writeObject(List<Field> fields, IntFunction<Vector> vectors, int index)
-      throws IOException {
-    json.writeStartObject();
-    for (int i = 0; i < fields.size(); i++) {
-      Vector vector = vectors.apply(i);
-      if (nullFields || !vector.isNull(index)) {
-        json.writeFieldName(fields.get(i).name());
-        write(fields.get(i).type(), vector, index);
-      }
-    }
-    json.writeEndObject();
-  }
-
-  private void writeArray(ArrayType type, ContainerVector arrays, int index) throws IOException {
-    json.writeStartArray();
-    for (int entry = arrays.offsets[index]; entry < arrays.offsets[index + 1]; entry++) {
-      write(type.element(), arrays.child(0), entry);
-    }
-    json.writeEndArray();
-  }
-
-  private void writeMap(MapType type, ContainerVector maps, int index) throws IOException {
-    json.writeStartObject();
-    for (int entry = maps.offsets[index]; entry < maps.offsets[index + 1]; entry++) {
-      json.writeFieldName(spell(type.key(), maps.child(0), entry));
-      write(type.value(), maps.child(1), entry);
-    }
-    json.writeEndObject();
-  }
-
-  private void writeScalar(ScalarType type, Vector vector, int index) throws IOException {
-    Kind kind = type.kind();
-    if (kind == Kind.BOOLEAN) {
-      json.writeBoolean(((ScalarVector) vector).values[index] != 0);
-    } else if (kind.isInteger()) {
-      json.writeNumber(((ScalarVector) vector).values[index]);
-    } else if (kind == Kind.DECIMAL
-        || (kind.isFloating() && Double.isFinite(((ScalarVector) vector).doubleAt(index)))) {
-      json.writeNumber(spell(type, vector, index));
-    } else {
-      json.writeString(spell(type, vector, index));
-    }
-  }
-
-  private static String spell(ScalarType type, Vector vector, int index) {
-    Object value = Scalars.read(type, vector, index);
-    return type.kind() == Kind.BINARY
-        ? Base64.getEncoder().encodeToString((byte[]) value)
-        : Spellings.spell(type, value);
   }
 }

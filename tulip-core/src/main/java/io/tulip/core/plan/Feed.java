@@ -7,7 +7,6 @@ import io.tulip.core.vector.Conformance;
 import io.tulip.core.vector.Conversion;
 import io.tulip.core.vector.NestedVector;
 import io.tulip.core.vector.Scalars;
-import io.tulip.core.vector.Spellings;
 import io.tulip.core.vector.Vector;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -66,7 +65,7 @@ final class Feed {
   }
 
   private static String quote(ScalarType type, Vector vector, int index) {
-    String text = Spellings.spell(type, Scalars.read(type, vector, index));
+    String text = type.domain().spell(Scalars.read(type.domain(), vector, index));
     boolean cut = text.length() > QUOTED_CHARACTERS;
     return "'" + (cut ? text.substring(0, QUOTED_CHARACTERS) + "..." : text) + "'";
   }

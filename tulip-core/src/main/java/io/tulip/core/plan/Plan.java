@@ -70,7 +70,7 @@ public final class Plan {
       if (!reader.isByName()) {
         Membership.requireByName(table, file);
       }
-      Bridge bridge = new Bridge(1, file.version(), Hop.BY_NAME_REMEDY);
+      NameMatch bridge = new NameMatch(1, file.version(), LinkStep.BY_NAME_REMEDY);
       return List.of(new Scope(table.fields(), null), new Scope(file.fields(), bridge));
     }
     Membership.requireSameSchema(table, file);

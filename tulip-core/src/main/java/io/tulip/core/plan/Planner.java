@@ -62,7 +62,7 @@ final class Planner {
       for (ContainerType.Part part : container.parts()) {
         children.add(part(children.size(), path, part, scopes));
       }
-    } else if (Wire.of(type) == Wire.STRUCT) {
+    } else if (type.wireType() == Wire.STRUCT) {
       StructType struct = type instanceof StructType fields ? fields : TIMESTAMP_PARTS;
       List<Scope> inner = type instanceof StructType ? scopes : List.of(new Scope(struct, null));
       struct.fields().forEach(field -> children.add(column(field, field.path(path), inner)));
@@ -85,8 +85,8 @@ final class Planner {
   private Column column(Field field, String path, List<Scope> scopes) {
     StructType visible = Objects.requireNonNullElse(field.type().innerStruct(), StructType.EMPTY);
     List<Source> sources = new ArrayList<>();
-    Function<Hop, Route> routes = Route.finder(visible);
-    for (Hop written : writtenFields(field, scopes)) {
+    Function<LinkStep, Route> routes = Route.finder(visible);
+    for (LinkStep written : writtenFields(field, scopes)) {
       Type type = written.field().type().mapStruct(unused -> visible);
       Route route = routes.apply(written);
       sources.add(source(written.field().id(), path, type, route.scopes(), route.steps()));
@@ -95,15 +95,15 @@ final class Planner {
   }
 
   /** The writer's fields that feed one of the reader's: highest ID first, scope by scope. */
-  private Collection<Hop> writtenFields(Field field, List<Scope> scopes) {
+  private Collection<LinkStep> writtenFields(Field field, List<Scope> scopes) {
     // The history at hand may be newer than the reader's, and know more of a struct's fields.
     Field own = scopes.get(0).find(field.id());
     if (own == null) {
       // Row metadata, which is in no history.
-      return List.of(new Hop(field, null, null));
+      return List.of(new LinkStep(field, null, null));
     }
-    Hop start = new Hop(own, null, null);
-    List<Hop> found = reader.isAll() ? List.of(start) : scopes.get(0).relatives(start);
+    LinkStep start = new LinkStep(own, null, null);
+    List<LinkStep> found = reader.isAll() ? List.of(start) : scopes.get(0).relatives(start);
     for (Scope scope : scopes.subList(1, scopes.size())) {
       found =
           found.stream()
@@ -112,7 +112,7 @@ final class Planner {
               .flatMap(hop -> scope.relatives(requireNonNull(hop)).stream())
               .toList();
     }
-    Map<Integer, Hop> byId = new LinkedHashMap<>();
+    Map<Integer, LinkStep> byId = new LinkedHashMap<>();
     found.forEach(hop -> byId.putIfAbsent(hop.field().id(), hop));
     return byId.values();
   }

@@ -31,22 +31,22 @@ record Route(
     Map<Type, List<Source.Step>> stepsByType,
     List<Scope> scopes,
     @Nullable Field holder,
-    @Nullable Bridge bridge) {
+    @Nullable NameMatch bridge) {
   private static final String EXACT_REMEDY = "it is beyond that type's range";
 
   private static final Route NONE = new Route(List.of(), Map.of(), List.of(), null, null);
 
   /** The routes to one column, whose struct, if it holds one, has the fields of {@code visible}. */
-  static Function<Hop, Route> finder(StructType visible) {
-    IdentityHashMap<Hop, Route> known = new IdentityHashMap<>();
+  static Function<LinkStep, Route> finder(StructType visible) {
+    IdentityHashMap<LinkStep, Route> known = new IdentityHashMap<>();
     return target -> {
-      Deque<Hop> way = new ArrayDeque<>();
-      Hop hop = target;
+      Deque<LinkStep> way = new ArrayDeque<>();
+      LinkStep hop = target;
       for (; hop != null && !known.containsKey(hop); hop = hop.previous()) {
         way.push(hop);
       }
       Route route = known.getOrDefault(hop, NONE);
-      for (Hop next : way) {
+      for (LinkStep next : way) {
         route = route.withStepsOf(next, visible).withScopeOf(next);
         known.put(next, route);
       }
@@ -54,7 +54,7 @@ record Route(
     };
   }
 
-  private Route withStepsOf(Hop hop, StructType visible) {
+  private Route withStepsOf(LinkStep hop, StructType visible) {
     Type shape = hop.field().type().mapStruct(unused -> StructType.EMPTY);
     List<Source.Step> shortcut = stepsByType.get(shape);
     if (shortcut != null) {
@@ -72,8 +72,8 @@ record Route(
     return new Route(longer, more, scopes, holder, bridge);
   }
 
-  private Route withScopeOf(Hop hop) {
-    Bridge crossed = hop.bridge() != null ? hop.bridge() : bridge;
+  private Route withScopeOf(LinkStep hop) {
+    NameMatch crossed = hop.bridge() != null ? hop.bridge() : bridge;
     Field far = hop.field();
     StructType struct = far.type().innerStruct();
     if (struct == null) {
@@ -92,14 +92,14 @@ record Route(
   }
 
   /** Of a field's several sources only one can lend it its inner IDs; the others match by name. */
-  private static @Nullable Bridge bridgeToOlder(Field newer, Field older) {
-    return takesOver(newer, older) ? null : new Bridge(newer.since(), older.until() - 1, null);
+  private static @Nullable NameMatch bridgeToOlder(Field newer, Field older) {
+    return takesOver(newer, older) ? null : new NameMatch(newer.since(), older.until() - 1, null);
   }
 
-  private static @Nullable Bridge bridgeToNewer(Field older, Field newer) {
+  private static @Nullable NameMatch bridgeToNewer(Field older, Field newer) {
     return takesOver(newer, older)
         ? null
-        : new Bridge(older.until() - 1, newer.since(), Hop.NEWER_REMEDY);
+        : new NameMatch(older.until() - 1, newer.since(), LinkStep.NEWER_REMEDY);
   }
 
   private static boolean takesOver(Field newer, Field older) {

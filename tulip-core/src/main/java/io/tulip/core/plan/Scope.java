@@ -15,12 +15,12 @@ import org.jspecify.annotations.Nullable;
 /** One struct's history, in which links can be followed both ways. */
 final class Scope {
   private final StructType struct;
-  private final @Nullable Bridge entry;
+  private final @Nullable NameMatch entry;
   private final Links links;
   private final Map<String, Field> entryNames;
 
   /** {@code entry} says how to get here from the scope that is nearer to the reader. */
-  Scope(StructType struct, @Nullable Bridge entry) {
+  Scope(StructType struct, @Nullable NameMatch entry) {
     this.struct = struct;
     this.entry = entry;
     links = new Links(struct);
@@ -31,7 +31,7 @@ final class Scope {
     return struct;
   }
 
-  @Nullable Bridge entry() {
+  @Nullable NameMatch entry() {
     return entry;
   }
 
@@ -44,23 +44,23 @@ final class Scope {
   }
 
   /** Crosses the bridge into this scope, if a field here has the name. */
-  @Nullable Hop enter(Hop outside) {
+  @Nullable LinkStep enter(LinkStep outside) {
     Field match = entryNames.get(outside.field().key());
     return match != null && outside.field().isLiveAt(requireNonNull(entry).readerVersion())
-        ? new Hop(match, outside, entry)
+        ? new LinkStep(match, outside, entry)
         : null;
   }
 
   /** The field itself, those that it continues, and those that continue it; highest ID first. */
-  List<Hop> relatives(Hop start) {
-    List<Hop> found = new ArrayList<>(List.of(start));
+  List<LinkStep> relatives(LinkStep start) {
+    List<LinkStep> found = new ArrayList<>(List.of(start));
     for (int i = 0; i < found.size(); i++) {
-      Hop hop = found.get(i);
-      links.sources(hop.field()).forEach(source -> found.add(new Hop(source, hop, null)));
+      LinkStep hop = found.get(i);
+      links.sources(hop.field()).forEach(source -> found.add(new LinkStep(source, hop, null)));
     }
-    Hop hop = start;
+    LinkStep hop = start;
     for (Field next; (next = links.successor(hop.field())) != null; ) {
-      hop = new Hop(next, hop, null);
+      hop = new LinkStep(next, hop, null);
       found.add(hop);
     }
     found.sort(Comparator.comparingInt(relative -> -relative.field().id()));

@@ -36,7 +36,7 @@ public record Source(
   public record Step(Type to, @Nullable String remedy) {}
 
   public int wireType() {
-    return Wire.ofElement(type, boxed);
+    return boxed ? Wire.STRUCT : type.wireType();
   }
 
   /** Whether its wire values are structs, arrays or maps. */

@@ -10,6 +10,7 @@ import io.tulip.core.schema.Evolution;
 import io.tulip.core.schema.Field;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.LoggingSchema;
+import io.tulip.core.storage.Place;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HexFormat;
@@ -37,7 +38,9 @@ public final class Repository {
     }
 
     public List<String> changes() {
-      return before.map(old -> Changes.between(old, after)).orElseGet(() -> Changes.first(after));
+      return before
+          .map(old -> Changes.describe(old, after))
+          .orElseGet(() -> Changes.describeFirst(after));
     }
   }
 
@@ -46,7 +49,7 @@ public final class Repository {
   }
 
   public static Repository onDisk(Path directory) {
-    return new Repository(Store.onDisk(directory));
+    return new Repository(Store.at(Place.local(directory.toAbsolutePath().normalize())));
   }
 
   /** Read-only. */
@@ -55,7 +58,7 @@ public final class Repository {
   }
 
   /** For a {@link Store} whose file system cannot create a file only if it is absent. */
-  public static TulipException cannotCommitTo(String fileSystem, @Nullable Throwable cause) {
+  static TulipException cannotCommitTo(String fileSystem, @Nullable Throwable cause) {
     TulipException refusal =
         new TulipException(
             ("cannot commit to a %s file system: it does not promise that only one of two writers"

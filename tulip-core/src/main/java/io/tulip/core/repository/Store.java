@@ -1,13 +1,15 @@
 package io.tulip.core.repository;
 
+import io.tulip.core.Internal;
+import io.tulip.core.storage.Place;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 
 /** Where a {@link Repository} keeps its files. {@code toString} names the place for messages. */
+@Internal
 public interface Store {
-  static Store onDisk(Path directory) {
-    return new DiskStore(directory.toAbsolutePath().normalize());
+  static Store at(Place directory) {
+    return new DirectoryStore(directory);
   }
 
   /** The names in a schema's directory; none if it is missing. */

@@ -1,7 +1,6 @@
 package io.tulip.core.row;
 
 import io.tulip.core.plan.Source;
-import io.tulip.core.schema.ScalarType;
 import io.tulip.core.vector.Conformance;
 import io.tulip.core.vector.ScalarVector;
 import io.tulip.core.vector.Vector;
@@ -13,14 +12,12 @@ import org.jspecify.annotations.Nullable;
 final class ScalarDecoder extends ValueDecoder {
   private final ScalarVector vector = new ScalarVector();
 
-  private final @Nullable Conformance digits;
+  private final @Nullable Conformance range;
   private Runnable onMisfit = () -> {};
 
   ScalarDecoder(String path, Source source) {
     super(path, source);
-    boolean isLongDecimal =
-        wireType == Wire.I64 && ((ScalarType) source.type()).kind() == ScalarType.Kind.DECIMAL;
-    digits = isLongDecimal ? Conformance.of(source.type(), path) : null;
+    range = Wire.isInteger(wireType) ? Conformance.of(source.type(), path) : null;
   }
 
   @Override
@@ -65,7 +62,7 @@ final class ScalarDecoder extends ValueDecoder {
    */
   boolean watch(Runnable onMisfit) {
     this.onMisfit = onMisfit;
-    return digits != null;
+    return range != null;
   }
 
   private long read(Cursor cursor) {
@@ -77,7 +74,7 @@ final class ScalarDecoder extends ValueDecoder {
       return ScalarVector.slice(cursor.take(length), length);
     }
     long value = wireType == Wire.DOUBLE ? cursor.readFixed64() : cursor.readInteger(wireType);
-    if (digits != null && !digits.admitsDecimal(value)) {
+    if (range != null && !range.admitsInteger(value)) {
       onMisfit.run();
     }
     return value;

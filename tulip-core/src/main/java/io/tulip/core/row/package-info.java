@@ -1,2 +1,7 @@
 /** Decodes bare rows, one at a time, into the same vectors that files yield. */
+@NullMarked
+@Internal
 package io.tulip.core.row;
+
+import io.tulip.core.Internal;
+import org.jspecify.annotations.NullMarked;

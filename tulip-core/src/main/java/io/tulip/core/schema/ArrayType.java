@@ -1,5 +1,6 @@
 package io.tulip.core.schema;
 
+import io.tulip.core.wire.Wire;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,11 @@ public record ArrayType(Type element, boolean nullable) implements ContainerType
   @Override
   public @Nullable StructType innerStruct() {
     return element.innerStruct();
+  }
+
+  @Override
+  public int wireType() {
+    return Wire.LIST;
   }
 
   @Override

@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -14,28 +12,35 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Tells in plain words what changed between two versions, and what old rows will show. */
+/** Finds what changed between two versions. */
 public final class Changes {
   private final int from;
   private final int to;
-  private final List<String> lines = new ArrayList<>();
+  private final List<Change> changes = new ArrayList<>();
+  private final List<String> hints = new ArrayList<>();
 
-  private Changes(int from, int to) {
-    this.from = from;
-    this.to = to;
+  private Changes(History before, History after) {
+    from = before.version();
+    to = after.version();
+    compare("", before.fields(), after.fields());
   }
 
-  /** One line for each change. {@code after} must continue {@code before}. */
-  public static List<String> between(History before, History after) {
-    Changes changes = new Changes(before.version(), after.version());
-    changes.compare("", before.fields(), after.fields());
-    return changes.lines;
+  /** {@code after} must continue {@code before}. */
+  public static List<Change> between(History before, History after) {
+    return new Changes(before, after).changes;
   }
 
-  /** The changes that make a history's first version. */
-  public static List<String> first(History history) {
+  /** For printing: a line for each change, then hints at links that the author may have meant. */
+  public static List<String> describe(History before, History after) {
+    Changes found = new Changes(before, after);
+    return Stream.concat(found.changes.stream().map(Change::toString), found.hints.stream())
+        .toList();
+  }
+
+  /** As above, for a history's first version. */
+  public static List<String> describeFirst(History history) {
     return history.fields().at(1).fields().stream()
-        .map(field -> "add " + field.name() + " " + field.type().brief())
+        .map(field -> new Change.Add("", field).summary())
         .toList();
   }
 
@@ -57,24 +62,19 @@ public final class Changes {
       List<Field> restored = restored(field, ancestors, links);
       if (continued.isEmpty() && restored.isEmpty()) {
         added.add(field);
-        lines.add(
-            "add %s %s: old rows show NULL".formatted(field.path(path), field.type().brief()));
+        changes.add(new Change.Add(path, field));
       }
       for (Field source : restored) {
-        lines.add(
-            "restore %s, dropped in v%d, as %s: its rows show %s"
-                .formatted(
-                    source.path(path), source.until(), field.name(), shown(source, field, links)));
+        changes.add(new Change.Restore(path, source, field, oldValues(source, field, links)));
       }
-      continued.forEach(source -> describe(path, source, field, links));
+      for (Field source : continued) {
+        var alter = new Change.Alter(path, source, field, oldValues(source, field, links));
+        if (alter.renames() || alter.retypes()) {
+          changes.add(alter);
+        }
+      }
       if (continued.size() > 1) {
-        Field winner = Collections.max(continued, Comparator.comparingInt(Field::id));
-        lines.add(
-            "merge %s as %s: a row that has more than one shows the old %s"
-                .formatted(
-                    continued.stream().map(Field::name).collect(Collectors.joining(" and ")),
-                    field.path(path),
-                    winner.name()));
+        changes.add(new Change.Merge(path, continued, field));
       }
       if (!continued.isEmpty()) {
         Field source = requireNonNull(earlier.get(continued.get(0).id()));
@@ -82,23 +82,13 @@ public final class Changes {
         compareInside(path, source, field);
       }
     }
-    dropped
-        .values()
-        .forEach(
-            field ->
-                lines.add(
-                    "drop "
-                        + field.path(path)
-                        + ": its values stay in the files, and in the all view"));
+    dropped.values().forEach(field -> changes.add(new Change.Drop(path, field)));
     if (!before.fields().stream()
         .map(Field::id)
         .filter(Set.copyOf(order)::contains)
         .toList()
         .equals(order)) {
-      lines.add(
-          "reorder "
-              + (path.isEmpty() ? "the columns" : "the fields of " + path)
-              + ": no value moves");
+      changes.add(new Change.Move(path));
     }
     added.forEach(field -> suggestLink(path, field, dropped.values(), after, links));
   }
@@ -112,30 +102,12 @@ public final class Changes {
         .toList();
   }
 
-  private void describe(String path, Field source, Field field, Links links) {
-    List<String> acts = new ArrayList<>();
-    if (!source.key().equals(field.key())) {
-      acts.add("rename " + source.path(path) + " to " + field.name());
-    }
-    if (!source.type().sameShape(field.type())) {
-      acts.add(
-          "retype %s from %s to %s"
-              .formatted(
-                  acts.isEmpty() ? field.path(path) : "it",
-                  source.type().brief(),
-                  field.type().brief()));
-    }
-    if (!acts.isEmpty()) {
-      lines.add(String.join(" and ", acts) + ": old rows show " + shown(source, field, links));
-    }
-  }
-
   private void compareInside(String path, Field before, Field after) {
     if (before.key().equals(after.key()) && !before.name().equals(after.name())) {
-      lines.add("spell " + before.path(path) + " as " + after.name());
+      changes.add(new Change.Respell(path, before, after));
     }
     if (!Objects.equals(before.comment(), after.comment())) {
-      lines.add("change the comment of " + after.path(path));
+      changes.add(new Change.Comment(path, after));
     }
     StructType old = before.type().innerStruct();
     StructType inner = after.type().innerStruct();
@@ -144,25 +116,25 @@ public final class Changes {
     }
   }
 
-  private static String shown(Field source, Field field, Links links) {
+  private static Change.OldValues oldValues(Field source, Field field, Links links) {
     if (source.type().sameShape(field.type())) {
-      return "their values";
+      return Change.OldValues.KEPT;
     }
     for (Field link = source; link.id() != field.id(); ) {
       Field next = requireNonNull(links.successor(link));
       if (!Retypes.isExact(link.type(), next.type())) {
-        return "the values that convert exactly, and NULL for the rest, which stay in the all view";
+        return Change.OldValues.PARTLY_CONVERTED;
       }
       link = next;
     }
-    return "their values, converted";
+    return Change.OldValues.CONVERTED;
   }
 
   private void suggestLink(
       String path, Field added, Collection<Field> dropped, StructType struct, Links links) {
     for (Field field : dropped) {
       if (field.type().sameShape(added.type()) && !field.key().equals(added.key())) {
-        lines.add(
+        hints.add(
             "hint: if %s is %s renamed, write '%s' after its type to keep the old values"
                 .formatted(added.path(path), field.name(), new Formerly.Name(field.name())));
       }
@@ -171,7 +143,7 @@ public final class Changes {
       if (field.key().equals(added.key())
           && field.until() <= to
           && links.successor(field) == null) {
-        lines.add(
+        hints.add(
             "hint: to bring back the %s that v%d dropped, write '%s' after its type"
                 .formatted(added.path(path), field.until(), new Formerly.Id(field.id())));
       }

@@ -2,6 +2,7 @@ package io.tulip.core.schema;
 
 import static java.util.Objects.requireNonNull;
 
+import io.tulip.core.Internal;
 import io.tulip.core.TulipException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  *   <li>Otherwise it is every column of any file, in the widest of its types.
  * </ul>
  */
+@Internal
 public final class DirectorySchema {
   private static final Comparator<History> BY_VERSION =
       Comparator.comparingInt(History::version)

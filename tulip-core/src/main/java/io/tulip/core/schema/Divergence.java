@@ -2,6 +2,7 @@ package io.tulip.core.schema;
 
 import static java.util.Objects.requireNonNull;
 
+import io.tulip.core.Internal;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -9,6 +10,7 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** Tells whether two histories are the same schema, perhaps at different versions. */
+@Internal
 public final class Divergence {
   private final String leftName;
   private final String rightName;

@@ -2,6 +2,7 @@ package io.tulip.core.schema;
 
 import static java.util.Objects.requireNonNull;
 
+import io.tulip.core.Internal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The links among one struct's fields. An ID has any number of sources, and one successor at most.
  */
+@Internal
 public final class Links {
   private final Map<Integer, Field> byId;
   private final Map<Integer, Field> successors = new HashMap<>();

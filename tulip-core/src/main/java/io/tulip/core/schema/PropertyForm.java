@@ -2,6 +2,7 @@ package io.tulip.core.schema;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tulip.core.Internal;
 import io.tulip.core.TulipException;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
@@ -13,6 +14,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A history as table properties: one line, in pieces, that SQL and Hadoop pass on unchanged. */
+@Internal
 public final class PropertyForm {
   public static final String KEY = "tulip.schema";
 

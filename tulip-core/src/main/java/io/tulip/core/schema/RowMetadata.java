@@ -1,9 +1,11 @@
 package io.tulip.core.schema;
 
+import io.tulip.core.Internal;
 import io.tulip.core.Limits;
 import java.util.List;
 
 /** The optional struct that travels with a row under a reserved ID. */
+@Internal
 public final class RowMetadata {
   public static final Field FIELD =
       Field.of(

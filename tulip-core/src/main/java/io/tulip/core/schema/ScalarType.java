@@ -1,21 +1,33 @@
 package io.tulip.core.schema;
 
 import io.tulip.core.TulipException;
+import io.tulip.core.scalar.BinaryDomain;
+import io.tulip.core.scalar.BooleanDomain;
+import io.tulip.core.scalar.DateDomain;
+import io.tulip.core.scalar.DecimalDomain;
+import io.tulip.core.scalar.Domain;
+import io.tulip.core.scalar.FloatingDomain;
+import io.tulip.core.scalar.IntegerDomain;
+import io.tulip.core.scalar.Shape;
+import io.tulip.core.scalar.TextDomain;
+import io.tulip.core.scalar.TimestampDomain;
+import io.tulip.core.wire.Wire;
+import java.io.Serializable;
+import java.util.Arrays;
 import java.util.Locale;
+import java.util.stream.Collectors;
 
 /**
  * A type without parts.
  *
  * @param precision a decimal's digits, a timestamp's fractional digits, or a text's characters
  */
-public record ScalarType(Kind kind, int precision, int scale) implements Type {
-  public static final int MAX_DECIMAL_DIGITS = 38;
-  public static final int MAX_LONG_DECIMAL_DIGITS = 18;
-
+public record ScalarType(Kind kind, int precision, int scale) implements Type, Serializable {
   /** Ends the message that refuses a type. */
   public static final String SUPPORTED =
-      "use boolean, tinyint, smallint, int, bigint, float, double, decimal, string, varchar, char,"
-          + " binary, date, timestamp, array, map or struct";
+      Arrays.stream(Kind.values())
+          .map(kind -> kind.name().toLowerCase(Locale.ROOT))
+          .collect(Collectors.joining(", ", "use ", ", array, map or struct"));
 
   public static final ScalarType SMALLINT = of(Kind.SMALLINT);
   public static final ScalarType INT = of(Kind.INT);
@@ -23,59 +35,48 @@ public record ScalarType(Kind kind, int precision, int scale) implements Type {
   public static final ScalarType STRING = of(Kind.STRING);
   public static final ScalarType TIMESTAMP = timestamp(9);
 
-  /** Named as in SQL. */
+  /** Named as in SQL. Each has the {@link Domain} that knows its values. */
   public enum Kind {
-    BOOLEAN,
-    TINYINT,
-    SMALLINT,
-    INT,
-    BIGINT,
-    FLOAT,
-    DOUBLE,
-    DECIMAL,
-    STRING,
-    VARCHAR,
-    CHAR,
-    BINARY,
-    DATE,
-    TIMESTAMP;
+    BOOLEAN(new BooleanDomain()),
+    TINYINT(new IntegerDomain(Wire.I8)),
+    SMALLINT(new IntegerDomain(Wire.I16)),
+    INT(new IntegerDomain(Wire.I32)),
+    BIGINT(new IntegerDomain(Wire.I64)),
+    FLOAT(new FloatingDomain(true)),
+    DOUBLE(new FloatingDomain(false)),
+    DECIMAL(DecimalDomain::new),
+    STRING(TextDomain.UNBOUNDED),
+    VARCHAR((characters, scale) -> TextDomain.bounded(characters, false)),
+    CHAR((characters, scale) -> TextDomain.bounded(characters, true)),
+    BINARY(new BinaryDomain()),
+    DATE(new DateDomain()),
+    TIMESTAMP((digits, scale) -> new TimestampDomain(digits));
 
-    public boolean isInteger() {
-      return this == TINYINT || this == SMALLINT || this == INT || this == BIGINT;
+    /** Fails for a size that the kind does not have. */
+    private interface Sizes {
+      Domain domain(int precision, int scale);
     }
 
-    public boolean isFloating() {
-      return this == FLOAT || this == DOUBLE;
+    @SuppressWarnings("ImmutableEnumChecker") // Domains are records of primitives.
+    private final Sizes sizes;
+
+    Kind(Sizes sizes) {
+      this.sizes = sizes;
     }
 
-    public boolean isText() {
-      return this == STRING || this == VARCHAR || this == CHAR;
-    }
-
-    public boolean isTemporal() {
-      return this == DATE || this == TIMESTAMP;
+    Kind(Domain only) {
+      this(
+          (precision, scale) -> {
+            if (precision != 0 || scale != 0) {
+              throw new TulipException("this type takes no size");
+            }
+            return only;
+          });
     }
   }
 
   public ScalarType {
-    String problem =
-        switch (kind) {
-          case DECIMAL ->
-              precision >= 1 && precision <= MAX_DECIMAL_DIGITS && scale >= 0 && scale <= precision
-                  ? null
-                  : "a decimal has 1 to 38 digits, and no more than that after the point";
-          case VARCHAR ->
-              precision >= 1 && precision <= 65_535 ? null : "a varchar has 1 to 65535 characters";
-          case CHAR -> precision >= 1 && precision <= 255 ? null : "a char has 1 to 255 characters";
-          case TIMESTAMP ->
-              precision == 3 || precision == 6 || precision == 9
-                  ? null
-                  : "write timestamp(3), timestamp(6) or timestamp";
-          default -> precision == 0 && scale == 0 ? null : "this type takes no size";
-        };
-    if (problem != null) {
-      throw new TulipException(problem);
-    }
+    var unused = kind.sizes.domain(precision, scale);
   }
 
   public static ScalarType of(Kind kind) {
@@ -86,9 +87,22 @@ public record ScalarType(Kind kind, int precision, int scale) implements Type {
     return new ScalarType(Kind.TIMESTAMP, fractionalDigits, 0);
   }
 
+  public Domain domain() {
+    return kind.sizes.domain(precision, scale);
+  }
+
+  public Shape shape() {
+    return domain().shape();
+  }
+
+  @Override
+  public int wireType() {
+    return domain().wireType();
+  }
+
   /** A decimal whose unscaled value may not fit a long. */
   public boolean isWideDecimal() {
-    return kind == Kind.DECIMAL && precision > MAX_LONG_DECIMAL_DIGITS;
+    return kind == Kind.DECIMAL && precision > DecimalDomain.MAX_LONG_DIGITS;
   }
 
   /** A timestamp that needs two numbers: microseconds, and the nanoseconds beyond them. */

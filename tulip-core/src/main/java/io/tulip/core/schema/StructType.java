@@ -2,6 +2,7 @@ package io.tulip.core.schema;
 
 import static java.util.Objects.requireNonNull;
 
+import io.tulip.core.wire.Wire;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -57,6 +58,11 @@ public record StructType(List<Field> fields) implements Type {
   @Override
   public StructType innerStruct() {
     return this;
+  }
+
+  @Override
+  public int wireType() {
+    return Wire.STRUCT;
   }
 
   @Override

@@ -10,6 +10,9 @@ public sealed interface Type permits ScalarType, ContainerType, StructType {
     return new SchemaParser(text).typeAlone();
   }
 
+  /** How its values are written. */
+  int wireType();
+
   /** The struct that this type is, or holds through arrays and maps. There is at most one. */
   default @Nullable StructType innerStruct() {
     return null;

@@ -1,10 +1,11 @@
 package io.tulip.core.vector;
 
 import io.tulip.core.CorruptDataException;
+import io.tulip.core.scalar.Domain;
+import io.tulip.core.scalar.FloatingDomain;
 import io.tulip.core.schema.ScalarType;
-import io.tulip.core.schema.ScalarType.Kind;
 import io.tulip.core.schema.Type;
-import java.math.BigInteger;
+import io.tulip.core.wire.Wire;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,18 +13,18 @@ import org.jspecify.annotations.Nullable;
  * rows, and it knows nothing of a decimal's digits or a varchar's length.
  */
 public final class Conformance {
-  private static final double BITS_PER_DIGIT = 3.3219;
-
   private final ScalarType type;
   private final String path;
-  private final BigInteger decimalLimit;
-  private final long maxUnscaled;
+  private final Domain domain;
+  private final long min;
+  private final long max;
 
   private Conformance(ScalarType type, String path) {
     this.type = type;
     this.path = path;
-    this.decimalLimit = BigInteger.TEN.pow(type.kind() == Kind.DECIMAL ? type.precision() : 0);
-    this.maxUnscaled = decimalLimit.longValue() - 1;
+    domain = type.domain();
+    min = domain.min();
+    max = domain.max();
   }
 
   /** Null for a type that every wire value fits. */
@@ -31,10 +32,16 @@ public final class Conformance {
     if (!(type instanceof ScalarType scalar)) {
       return null;
     }
-    return switch (scalar.kind()) {
-      case FLOAT, DECIMAL, VARCHAR, CHAR -> new Conformance(scalar, path);
-      default -> scalar.isNanoTimestamp() ? new Conformance(scalar, path) : null;
-    };
+    Domain domain = scalar.domain();
+    boolean isNarrower =
+        switch (domain.wireType()) {
+          case Wire.BOOL -> false;
+          case Wire.DOUBLE -> ((FloatingDomain) domain).isSingle();
+          case Wire.BINARY -> domain.uncheckedLength() < Integer.MAX_VALUE;
+          case Wire.STRUCT -> true;
+          default -> domain.min() > ~Wire.maxInteger(domain.wireType());
+        };
+    return isNarrower ? new Conformance(scalar, path) : null;
   }
 
   /** Rounds floats and unpads chars in place, and fails on a value that the type cannot hold. */
@@ -44,9 +51,9 @@ public final class Conformance {
     }
   }
 
-  /** As {@link #admits}, for one decimal that is a long. */
-  public boolean admitsDecimal(long unscaled) {
-    return unscaled <= maxUnscaled && unscaled >= -maxUnscaled;
+  /** As {@link #admits}, for one value that is stored as an integer. */
+  public boolean admitsInteger(long stored) {
+    return stored <= max && stored >= min;
   }
 
   public CorruptDataException refusal() {
@@ -57,14 +64,11 @@ public final class Conformance {
 
   /** As {@link #enforce}, but returns whether all the values fit. */
   public boolean admits(Vector vector) {
-    return switch (type.kind()) {
-      case FLOAT -> roundFloats((ScalarVector) vector);
-      case DECIMAL ->
-          type.isWideDecimal()
-              ? checkWideDecimals((ScalarVector) vector)
-              : checkDecimals((ScalarVector) vector);
-      case TIMESTAMP -> checkTimestamps((StructVector) vector);
-      default -> checkText((ScalarVector) vector);
+    return switch (domain.wireType()) {
+      case Wire.DOUBLE -> roundFloats((ScalarVector) vector);
+      case Wire.BINARY -> checkBytes((ScalarVector) vector);
+      case Wire.STRUCT -> checkTimestamps((StructVector) vector);
+      default -> checkIntegers((ScalarVector) vector);
     };
   }
 
@@ -80,42 +84,26 @@ public final class Conformance {
     return true;
   }
 
-  private boolean checkDecimals(ScalarVector vector) {
-    long max = maxUnscaled;
+  private boolean checkIntegers(ScalarVector vector) {
+    long lowest = min;
+    long highest = max;
     long[] values = vector.values;
     long signs = 0;
     for (int i = 0, size = vector.size; i < size; i++) {
-      signs |= (max - values[i]) | (max + values[i]);
+      signs |= (highest - values[i]) | (values[i] - lowest);
     }
-
     return signs >= 0;
   }
 
-  private boolean checkWideDecimals(ScalarVector vector) {
-    int alwaysFits = (int) (type.precision() * BITS_PER_DIGIT) / Byte.SIZE;
+  private boolean checkBytes(ScalarVector vector) {
+    int unchecked = domain.uncheckedLength();
     for (int i = 0; i < vector.size; i++) {
-      int length = ScalarVector.length(vector.values[i]);
-      if (length == 0
-          ? !vector.isNull(i)
-          : length > alwaysFits
-              && new BigInteger(vector.bytesAt(i)).abs().compareTo(decimalLimit) >= 0) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private boolean checkText(ScalarVector vector) {
-    for (int i = 0; i < vector.size; i++) {
-      int start = ScalarVector.start(vector.values[i]);
-      int length = ScalarVector.length(vector.values[i]);
-      if (type.kind() == Kind.CHAR) {
-        length = Scalars.unpaddedLength(vector.bytes, start, length);
-        vector.values[i] = ScalarVector.slice(start, length);
-      }
-      if (length > type.precision()
-          && Scalars.characterCount(vector.bytes, start, length) > type.precision()) {
-        return false;
+      if (vector.lengthAt(i) > unchecked && !vector.isNull(i)) {
+        int length = domain.storedLength(vector.bytes, vector.startAt(i), vector.lengthAt(i));
+        if (length < 0) {
+          return false;
+        }
+        vector.values[i] = ScalarVector.slice(vector.startAt(i), length);
       }
     }
     return true;

@@ -1,9 +1,9 @@
 package io.tulip.core.vector;
 
+import io.tulip.core.scalar.Shape;
 import io.tulip.core.schema.ContainerType;
 import io.tulip.core.schema.Retypes;
 import io.tulip.core.schema.ScalarType;
-import io.tulip.core.schema.ScalarType.Kind;
 import io.tulip.core.schema.Type;
 import io.tulip.core.wire.Wire;
 import java.math.BigInteger;
@@ -39,29 +39,29 @@ public interface Conversion {
 
   private static Conversion betweenScalars(ScalarType from, ScalarType to) {
     if (!Retypes.isExact(from, to)) {
-      return valueByValue(from, to, value -> Casts.reversibly(value, from, to));
+      return valueByValue(from, to, value -> to.domain().exactly(value, from.domain()));
     }
-    boolean fromLong = Wire.isInteger(Wire.of(from));
-    if (to.kind() == Kind.DECIMAL && !to.isWideDecimal() && to.scale() > from.scale()) {
+    boolean fromLong = Wire.isInteger(from.wireType());
+    if (to.shape() == Shape.DECIMAL && !to.isWideDecimal() && to.scale() > from.scale()) {
       long factor = BigInteger.TEN.pow(to.scale() - from.scale()).longValueExact();
       return new Widening.Scaled(factor);
     }
-    if (to.kind().isFloating() && fromLong) {
+    if (to.shape() == Shape.FLOATING && fromLong) {
       return new Widening.ToDouble();
     }
     if (to.isNanoTimestamp() && from.equals(ScalarType.timestamp(6))) {
       return new Widening.ToNanos();
     }
     boolean sameBits =
-        switch (to.kind()) {
+        switch (to.shape()) {
           case DECIMAL -> to.scale() == from.scale() && fromLong != to.isWideDecimal();
-          case STRING -> from.kind().isText();
+          case TEXT -> from.shape() == Shape.TEXT;
           case TIMESTAMP -> false;
           default -> true;
         };
     return sameBits
         ? source -> source
-        : valueByValue(from, to, value -> Casts.nearest(value, from, to));
+        : valueByValue(from, to, value -> to.domain().nearest(value, from.domain()));
   }
 
   private static Conversion valueByValue(
@@ -70,9 +70,9 @@ public interface Conversion {
     return source -> {
       result.fillNulls(source.size);
       for (int i = 0; i < source.size; i++) {
-        Object value = source.isNull(i) ? null : cast.apply(Scalars.read(from, source, i));
-        if (value != null && Scalars.canStore(to, value)) {
-          Scalars.write(to, result, i, value);
+        Object value = source.isNull(i) ? null : cast.apply(Scalars.read(from.domain(), source, i));
+        if (value != null) {
+          Scalars.write(to.domain(), result, i, value);
         }
       }
       return result;

@@ -21,7 +21,7 @@ public final class Gather {
   private int[] indexes = {};
 
   public Gather(Type type) {
-    copiesBytes = Wire.of(type) == Wire.BINARY;
+    copiesBytes = type.wireType() == Wire.BINARY;
     children = Vector.childTypes(type).stream().map(Gather::new).toArray(Gather[]::new);
     result =
         type instanceof ScalarType && children.length == 0

@@ -1,11 +1,13 @@
 package io.tulip.core.wire;
 
+import io.tulip.core.Internal;
 import io.tulip.core.TulipException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
 /** Wide loads and stores on byte arrays, little-endian. */
+@Internal
 public final class Bytes {
   public static final byte[] EMPTY = new byte[0];
 
@@ -53,6 +55,17 @@ public final class Bytes {
   public static long firstEqualByte(long word, int wanted) {
     long others = word ^ (ONES * wanted);
     return (others - ONES) & ~others & HIGH_BITS;
+  }
+
+  /** The offset of the first byte that is this one, or the limit. */
+  public static int indexOf(byte[] bytes, int from, int limit, int wanted) {
+    for (int at = from; at < limit; at += Long.BYTES) {
+      long found = firstEqualByte(loadLong(bytes, at, bytes.length), wanted);
+      if (found != 0) {
+        return Math.min(limit, at + (Long.numberOfTrailingZeros(found) >>> 3));
+      }
+    }
+    return limit;
   }
 
   public static int loadInt(byte[] bytes, int offset) {

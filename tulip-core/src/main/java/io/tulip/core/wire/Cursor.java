@@ -1,6 +1,7 @@
 package io.tulip.core.wire;
 
 import io.tulip.core.CorruptDataException;
+import io.tulip.core.Internal;
 import io.tulip.core.Limits;
 import java.util.Arrays;
 import java.util.Objects;
@@ -9,6 +10,7 @@ import java.util.Objects;
  * Reads compact-protocol values from an array without allocating. Every length is checked against
  * the bytes that are left. Callers keep the previous field ID of each struct, so there is no stack.
  */
+@Internal
 public final class Cursor {
   private static final int NO_BOOLEAN = -1;
 

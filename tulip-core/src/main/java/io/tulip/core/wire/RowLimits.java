@@ -1,9 +1,11 @@
 package io.tulip.core.wire;
 
+import io.tulip.core.Internal;
 import io.tulip.core.Limits;
 import io.tulip.core.TulipException;
 
 /** Holds a row to the limits on its bytes and its values, without allocating for either. */
+@Internal
 public final class RowLimits {
   private final Cursor in;
   private int values;

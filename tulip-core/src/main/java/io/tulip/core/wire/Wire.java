@@ -1,13 +1,11 @@
 package io.tulip.core.wire;
 
 import io.tulip.core.CorruptDataException;
-import io.tulip.core.schema.ArrayType;
-import io.tulip.core.schema.MapType;
-import io.tulip.core.schema.ScalarType;
-import io.tulip.core.schema.Type;
+import io.tulip.core.Internal;
 import java.util.List;
 
 /** The compact protocol's type codes. Plain ints, because the row loops switch on them. */
+@Internal
 public final class Wire {
   public static final int STOP = 0;
 
@@ -44,27 +42,15 @@ public final class Wire {
 
   private Wire() {}
 
-  /** How values of a type are written. */
-  public static int of(Type type) {
-    if (!(type instanceof ScalarType scalar)) {
-      return type instanceof ArrayType ? LIST : type instanceof MapType ? MAP : STRUCT;
-    }
-    return switch (scalar.kind()) {
-      case BOOLEAN -> BOOL;
-      case TINYINT -> I8;
-      case SMALLINT -> I16;
-      case INT, DATE -> I32;
-      case BIGINT -> I64;
-      case FLOAT, DOUBLE -> DOUBLE;
-      case STRING, VARCHAR, CHAR, BINARY -> BINARY;
-      case DECIMAL -> scalar.isWideDecimal() ? BINARY : I64;
-      case TIMESTAMP -> scalar.isNanoTimestamp() ? STRUCT : I64;
+  /** The greatest value of a boolean's or an integer's type. For any other, that of a long. */
+  public static long maxInteger(int type) {
+    return switch (type) {
+      case BOOL -> 1;
+      case I8 -> Byte.MAX_VALUE;
+      case I16 -> Short.MAX_VALUE;
+      case I32 -> Integer.MAX_VALUE;
+      default -> Long.MAX_VALUE;
     };
-  }
-
-  /** How a container's elements or values are written. */
-  public static int ofElement(Type type, boolean nullable) {
-    return nullable ? STRUCT : of(type);
   }
 
   /** What Thrift's IDL calls a type. */

@@ -3,6 +3,7 @@ package io.tulip.core.wire;
 import io.tulip.core.Limits;
 import io.tulip.core.TulipException;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes compact-protocol values, byte for byte as libthrift does, into an array that grows.
@@ -14,6 +15,7 @@ public final class WireBuffer {
   private final int limit;
   private byte[] bytes = Bytes.EMPTY;
   private int size;
+  private @Nullable ThriftSink sink;
 
   public WireBuffer() {
     this(Integer.MAX_VALUE);
@@ -28,7 +30,15 @@ public final class WireBuffer {
     return new WireBuffer(Limits.MAX_ROW_BYTES);
   }
 
-  static TulipException rowTooLarge() {
+  /** The sink that appends rows here. */
+  public ThriftSink sink() {
+    if (sink == null) {
+      sink = new ThriftSink(this);
+    }
+    return sink;
+  }
+
+  public static TulipException rowTooLarge() {
     return new TulipException(
         "a row is larger than the limit of " + (Limits.MAX_ROW_BYTES >> 20) + " MiB; split it");
   }
@@ -70,11 +80,6 @@ public final class WireBuffer {
     writeField(previousId, id, value ? Wire.TRUE : Wire.FALSE);
   }
 
-  /** Moves the boolean just written into the header before it, where a field's belongs. */
-  public void foldBoolean(int headerStart) {
-    bytes[headerStart] = (byte) ((bytes[headerStart] & 0xf0) | bytes[--size]);
-  }
-
   public void writeStop() {
     writeByte(Wire.STOP);
     if (size > limit) {
@@ -112,17 +117,6 @@ public final class WireBuffer {
 
   public void writeDouble(double value) {
     writeFixed64(Double.doubleToLongBits(value));
-  }
-
-  /** Writes the struct of a nanosecond timestamp. */
-  public void writeTimestamp(long micros, int nanos) {
-    writeField(0, Wire.MICROS_ID, Wire.I64);
-    writeI64(micros);
-    if (nanos != 0) {
-      writeField(Wire.MICROS_ID, Wire.NANOS_ID, Wire.I16);
-      writeI64(nanos);
-    }
-    writeStop();
   }
 
   public void writeBinary(byte[] value) {

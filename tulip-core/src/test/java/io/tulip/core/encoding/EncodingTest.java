@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tulip.core.CorruptDataException;
+import io.tulip.core.testing.Seeds;
 import io.tulip.core.vector.ScalarVector;
 import io.tulip.core.wire.Cursor;
 import io.tulip.core.wire.Wire;
@@ -27,7 +28,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class EncodingTest {
   private static final int COUNT = 5_003;
 
-  private final Random random = new Random(1);
+  private final Random random = Seeds.random();
 
   @Test
   void aConstantTakesNoBits() {
@@ -40,14 +41,14 @@ class EncodingTest {
   void aCounterTakesNoBits() {
     byte[] run = roundTrip(Wire.I64, run(i -> 1_700_000_000_000L + 1_000L * i));
 
-    assertThat(frame(run)).isEqualTo(new Frame(0, 1_000, 1, true, 1_699_999_999_000L));
+    assertThat(frame(run)).isEqualTo(new Scale(0, 1_000, 1, true, 1_699_999_999_000L));
   }
 
   @Test
   void aCommonDivisorIsTakenOut() {
     byte[] run = roundTrip(Wire.I64, run(i -> 5 + 86_400L * random.nextInt(16)));
 
-    assertThat(frame(run)).isEqualTo(new Frame(4, 5, 86_400, false, 0));
+    assertThat(frame(run)).isEqualTo(new Scale(4, 5, 86_400, false, 0));
   }
 
   @Test
@@ -226,8 +227,8 @@ class EncodingTest {
     return Encoding.read(cursor(run));
   }
 
-  private static Frame frame(byte[] run) {
-    return Frame.read(new Cursor(run, 1, run.length - 1));
+  private static Scale frame(byte[] run) {
+    return Scale.read(new Cursor(run, 1, run.length - 1));
   }
 
   private static Cursor cursor(byte[] run) {

@@ -16,6 +16,7 @@ import io.tulip.core.CorruptDataException;
 import io.tulip.core.TulipException;
 import io.tulip.core.encoding.Encoding;
 import io.tulip.core.schema.View;
+import io.tulip.core.storage.Input;
 import io.tulip.core.testing.FailingInput;
 import io.tulip.core.testing.MemoryFile;
 import io.tulip.core.testing.OracleWriter;

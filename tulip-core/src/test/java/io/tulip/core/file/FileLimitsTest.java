@@ -79,7 +79,7 @@ class FileLimitsTest {
             List.of(sparseList(1_000_000, 0), sparseList(1_000, 1_000)))) {
       MemoryFile file = MemoryFile.write(VIEW, Limits.MAX_BLOCK_ROWS, rows);
       BlockBuilder builder = new BlockBuilder();
-      rows.forEach(row -> builder.add(row, 0, row.length));
+      rows.forEach(row -> builder.add(block -> block.add(row, 0, row.length)));
 
       assertThat(file.open().blocks()).hasSize(2);
       assertThat(file.rows()).containsExactlyElementsOf(rows);

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tulip.core.plan.Projection;
 import io.tulip.core.plan.Skipped;
 import io.tulip.core.schema.View;
+import io.tulip.core.storage.Input;
 import io.tulip.core.testing.MemoryFile;
 import io.tulip.core.testing.Schemas;
+import io.tulip.core.testing.Seeds;
 import io.tulip.core.wire.Wire;
 import io.tulip.core.wire.WireBuffer;
 import java.io.IOException;
@@ -36,7 +38,7 @@ class ReadAheadTest {
   }
 
   private byte[] write() {
-    Random random = new Random(1);
+    Random random = Seeds.random();
     List<byte[]> rows = new ArrayList<>();
     for (long i = 0; i < BLOCKS; i++) {
       byte[] noise = new byte[500_000];

@@ -9,8 +9,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tulip.core.plan.Projection;
 import io.tulip.core.schema.View;
+import io.tulip.core.storage.Input;
 import io.tulip.core.testing.MemoryFile;
 import io.tulip.core.testing.OracleWriter;
+import io.tulip.core.testing.Seeds;
 import io.tulip.core.testing.SkipCounts;
 import io.tulip.core.testing.Values;
 import io.tulip.core.vector.StructVector;
@@ -75,7 +77,7 @@ class ScanTest {
         view(
             1,
             "1: a bigint, 2: s struct<1: x bigint, 2: userId tinyint, 3: z bigint>, 3: c bigint");
-    Random random = new Random(1);
+    Random random = Seeds.random();
     int count = 10_000;
     List<List<Object>> rows =
         Stream.generate(

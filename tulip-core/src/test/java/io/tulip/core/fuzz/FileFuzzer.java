@@ -117,13 +117,13 @@ public final class FileFuzzer {
 
   /** Spells each value, as {@code tulip cat} would. */
   private static void scan(MemoryFile file, View view, Filter filter, boolean skip) {
-    JsonValues json = new JsonValues(true);
+    JsonValues json = new JsonValues(view.columns().fields(), new JsonValues.Style(true, true));
     file.forEachBatch(
         view,
         new Scan.Request(0, Long.MAX_VALUE, Projection.ALL, filter, skip, Skipped.IGNORED),
         batch -> {
           for (int row = 0; row < batch.size; row++) {
-            json.object(view.columns().fields(), batch::child, row);
+            json.toText(batch, row);
           }
         });
   }

@@ -128,6 +128,7 @@ class FormatOneTest {
   }
 
   private static String json(View view, StructVector batch, int row) {
-    return new JsonValues(false).object(view.columns().fields(), batch::child, row);
+    return new JsonValues(view.columns().fields(), new JsonValues.Style(false, false))
+        .toText(batch, row);
   }
 }

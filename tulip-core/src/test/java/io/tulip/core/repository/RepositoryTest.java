@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.tulip.core.schema.Evolution;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.LoggingSchema;
+import io.tulip.core.storage.Place;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -130,7 +131,7 @@ class RepositoryTest {
 
   /** A repository in which someone else commits just before each commit. */
   private Repository overtakenBy(String schema) {
-    Store disk = new DiskStore(root);
+    Store disk = Store.at(Place.local(root));
     return new Repository(
         new Store() {
           @Override

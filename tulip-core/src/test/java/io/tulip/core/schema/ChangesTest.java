@@ -5,6 +5,7 @@ import static io.tulip.core.schema.EvolutionTest.schema;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class ChangesTest {
@@ -60,12 +61,29 @@ class ChangesTest {
     History first = history("a int");
     History second = Evolution.LOSSY.apply(first, schema("b int formerly a, brief int"));
 
-    assertThat(Changes.between(first, Evolution.LOSSY.apply(second, schema("c string formerly b"))))
+    assertThat(
+            Changes.describe(first, Evolution.LOSSY.apply(second, schema("c string formerly b"))))
         .containsExactly(
             "rename a to c and retype it from int to string: old rows show their values, converted");
   }
 
+  @Test
+  void aChangeIsAValueThatNamesItsFields() {
+    History before = Evolution.start(schema("g struct<a int, b int>"));
+    History after = Evolution.LOSSY.apply(before, schema("g struct<c bigint formerly a>"));
+    Map<Integer, Field> inner = after.fields().fields().get(0).type().innerStruct().byId();
+
+    assertThat(Changes.between(before, after))
+        .satisfiesExactly(
+            change ->
+                assertThat(change)
+                    .isEqualTo(
+                        new Change.Alter(
+                            "g", inner.get(1), inner.get(3), Change.OldValues.CONVERTED)),
+            change -> assertThat(((Change.Drop) change).field().name()).isEqualTo("b"));
+  }
+
   private static List<String> changes(History before, String after) {
-    return Changes.between(before, Evolution.LOSSY.apply(before, schema(after)));
+    return Changes.describe(before, Evolution.LOSSY.apply(before, schema(after)));
   }
 }

@@ -3,6 +3,7 @@ package io.tulip.core.schema;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tulip.core.testing.Seeds;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -29,7 +30,7 @@ class DirectorySchemaTest {
                 list("1: ID bigint"),
                 list("1: s array<struct<1: x int>>, 2: id int"),
                 list("1: s array<struct<1: y date, 2: x smallint>>")));
-    Random random = new Random(1);
+    Random random = Seeds.random();
     for (int i = 0; i < 20; i++) {
       Collections.shuffle(lists, random);
       assertThat(of(lists.toArray(View[]::new)).view())

@@ -1,6 +1,6 @@
 package io.tulip.core.testing;
 
-import io.tulip.core.file.Input;
+import io.tulip.core.storage.Input;
 import java.io.IOException;
 
 /** A file in which every read of one offset fails. */

@@ -2,7 +2,6 @@ package io.tulip.core.testing;
 
 import io.tulip.core.Limits;
 import io.tulip.core.file.Filter;
-import io.tulip.core.file.Input;
 import io.tulip.core.file.RowReader;
 import io.tulip.core.file.Scan;
 import io.tulip.core.file.TulipFile;
@@ -10,6 +9,7 @@ import io.tulip.core.file.TulipWriter;
 import io.tulip.core.plan.Projection;
 import io.tulip.core.plan.Skipped;
 import io.tulip.core.schema.View;
+import io.tulip.core.storage.Input;
 import io.tulip.core.vector.StructVector;
 import io.tulip.core.wire.WireBuffer;
 import java.io.ByteArrayOutputStream;

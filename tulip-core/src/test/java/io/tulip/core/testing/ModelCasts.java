@@ -2,6 +2,7 @@ package io.tulip.core.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tulip.core.scalar.Shape;
 import io.tulip.core.schema.ScalarType;
 import io.tulip.core.schema.ScalarType.Kind;
 import java.math.BigDecimal;
@@ -28,7 +29,7 @@ public final class ModelCasts {
   }
 
   private static Object cast(Object value, ScalarType to) {
-    if (to.kind().isText()) {
+    if (to.shape() == Shape.TEXT) {
       String text = to.kind() == Kind.CHAR ? spell(value).replaceFirst(" +\\z", "") : spell(value);
       return to.kind() == Kind.STRING || text.codePoints().count() <= to.precision() ? text : null;
     }
@@ -39,7 +40,9 @@ public final class ModelCasts {
       return value instanceof String text ? ByteBuffer.wrap(text.getBytes(UTF_8)) : null;
     }
     try {
-      return to.kind().isTemporal() ? time(value, to) : number(value, to);
+      return to.kind() == Kind.DATE || to.kind() == Kind.TIMESTAMP
+          ? time(value, to)
+          : number(value, to);
     } catch (NumberFormatException | ArithmeticException | DateTimeException misfit) {
       return null;
     }

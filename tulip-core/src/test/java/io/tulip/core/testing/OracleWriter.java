@@ -12,6 +12,7 @@ import static io.tulip.core.testing.Thrift.list;
 import static io.tulip.core.testing.Thrift.map;
 import static io.tulip.core.testing.Thrift.string;
 import static io.tulip.core.testing.Thrift.struct;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tulip.core.schema.ArrayType;
 import io.tulip.core.schema.Field;
@@ -85,6 +86,7 @@ public final class OracleWriter {
   }
 
   private static Thrift fields(StructType struct, List<?> values) {
+    assertThat(values).as("values for %s", struct).hasSameSizeAs(struct.fields());
     List<Thrift.Member> members = new ArrayList<>();
     for (int i = 0; i < values.size(); i++) {
       Field field = struct.fields().get(i);
@@ -106,13 +108,14 @@ public final class OracleWriter {
   private static Thrift scalar(ScalarType type, Object value) {
     return switch (type.kind()) {
       case BOOLEAN -> bool((Boolean) value);
-      case TINYINT -> i8((Long) value);
-      case SMALLINT -> i16((Long) value);
-      case INT -> i32((Long) value);
-      case BIGINT -> i64((Long) value);
-      case FLOAT, DOUBLE -> float64(((Number) value).doubleValue());
+      case TINYINT -> i8(((Number) value).longValue());
+      case SMALLINT -> i16(((Number) value).longValue());
+      case INT -> i32(((Number) value).longValue());
+      case BIGINT -> i64(((Number) value).longValue());
+      case FLOAT -> float64(((Number) value).floatValue());
+      case DOUBLE -> float64(((Number) value).doubleValue());
       case STRING, VARCHAR, CHAR -> string((String) value);
-      case BINARY -> binary(((ByteBuffer) value).array());
+      case BINARY -> binary(value instanceof ByteBuffer buffer ? buffer.array() : (byte[]) value);
       case DECIMAL -> {
         BigInteger unscaled = ((BigDecimal) value).setScale(type.scale()).unscaledValue();
         yield type.precision() <= 18

@@ -1,8 +1,8 @@
 package io.tulip.core.testing;
 
-import io.tulip.core.file.Input;
 import io.tulip.core.file.Salvage;
 import io.tulip.core.schema.View;
+import io.tulip.core.storage.Input;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;

@@ -36,6 +36,18 @@ public final class Values {
     return Arrays.asList(values);
   }
 
+  public static List<Object> list(Object... elements) {
+    return Arrays.asList(elements);
+  }
+
+  public static Map<Object, Object> map(Object... keysAndValues) {
+    Map<Object, Object> map = new LinkedHashMap<>();
+    for (int i = 0; i < keysAndValues.length; i += 2) {
+      map.put(keysAndValues[i], keysAndValues[i + 1]);
+    }
+    return map;
+  }
+
   public static List<List<Object>> rows(StructType columns, StructVector batch) {
     return IntStream.range(0, batch.size).mapToObj(i -> fieldsAt(columns, batch, i)).toList();
   }

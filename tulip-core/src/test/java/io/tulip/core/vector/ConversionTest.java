@@ -8,10 +8,13 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import io.tulip.core.plan.Plan;
 import io.tulip.core.row.RowDecoder;
+import io.tulip.core.schema.Field;
 import io.tulip.core.schema.Retypes;
 import io.tulip.core.schema.ScalarType;
+import io.tulip.core.schema.StructType;
 import io.tulip.core.schema.Type;
 import io.tulip.core.schema.View;
+import io.tulip.core.sink.Slot;
 import io.tulip.core.testing.ModelCasts;
 import io.tulip.core.testing.OracleWriter;
 import io.tulip.core.testing.RandomTypes;
@@ -168,12 +171,12 @@ class ConversionTest {
   @Test
   void aTimeThatIsTooFineOrTooFarIsNotWritten() {
     WireBuffer out = new WireBuffer();
-    ScalarType micros = ScalarType.timestamp(6);
+    Slot micros = Slot.root(StructType.EMPTY).of(Field.of(1, "t", ScalarType.timestamp(6)));
 
-    assertThat(Timestamps.write(micros, 0, 1, out)).isFalse();
-    assertThat(Timestamps.write(micros, 9_223_372_036_854L, 775_808_000, out)).isFalse();
-    assertThat(Timestamps.write(micros, -9_223_372_036_855L, 224_191_000, out)).isFalse();
-    assertThat(Timestamps.write(micros, Long.MIN_VALUE, 0, out)).isFalse();
+    assertThat(micros.writeTime(0, 1, out.sink())).isFalse();
+    assertThat(micros.writeTime(9_223_372_036_854L, 775_808_000, out.sink())).isFalse();
+    assertThat(micros.writeTime(-9_223_372_036_855L, 224_191_000, out.sink())).isFalse();
+    assertThat(micros.writeTime(Long.MIN_VALUE, 0, out.sink())).isFalse();
     assertThat(out.size()).isZero();
   }
 

@@ -17,14 +17,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tulip.core.schema.Field;
 import io.tulip.core.schema.ScalarType;
 import io.tulip.core.schema.StructType;
+import io.tulip.core.sink.JavaWriters;
+import io.tulip.core.sink.Slot;
 import io.tulip.core.testing.OracleWriter;
 import io.tulip.core.testing.RandomThrift;
 import io.tulip.core.testing.RandomValues;
 import io.tulip.core.testing.Thrift;
-import io.tulip.core.vector.Timestamps;
 import java.time.LocalDateTime;
-import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
@@ -71,11 +72,8 @@ class WireBufferTest {
   @ParameterizedTest
   @ValueSource(ints = {-9, 0, 1, 15, 16, 32_766})
   void writesFieldHeadersAsLibthriftDoes(int gap) {
-    out.writeBooleanField(0, 1, true);
-    int header = out.size();
-    out.writeField(1, 1 + gap, Wire.BOOL);
-    out.writeInteger(Wire.BOOL, 0);
-    out.foldBoolean(header);
+    out.sink().putNumber(1, Wire.BOOL, 1);
+    out.sink().putNumber(1 + gap, Wire.BOOL, 0);
     out.writeStop();
     assertWrote(struct(field(1, bool(true)), field(1 + gap, bool(false))));
   }
@@ -101,9 +99,7 @@ class WireBufferTest {
       StructType columns = new StructType(List.of(Field.of(1, "a", type)));
       LocalDateTime time = (LocalDateTime) new RandomValues(new Random(seed)).value(type);
       out.clear();
-      out.writeField(0, 1, Wire.of(type));
-      Timestamps.write(type, time.toEpochSecond(ZoneOffset.UTC), time.getNano(), out);
-      out.writeStop();
+      out.sink().add(Map.of("a", time), JavaWriters.of(Slot.root(columns)));
 
       assertThat(out.toByteArray()).isEqualTo(OracleWriter.write(columns, row(time)));
     }

@@ -3,7 +3,7 @@ package io.tulip.inputformat.mapreduce;
 import io.tulip.core.TulipException;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.PropertyForm;
-import io.tulip.serde.Publication;
+import io.tulip.core.table.Publication;
 import org.apache.hadoop.conf.Configuration;
 
 /** A history in a job's configuration. A job may read one schema and write another. */

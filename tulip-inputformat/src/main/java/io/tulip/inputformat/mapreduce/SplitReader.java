@@ -10,7 +10,7 @@ import io.tulip.core.schema.Divergence;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.View;
 import io.tulip.core.wire.WireBuffer;
-import io.tulip.serde.storage.HadoopInput;
+import io.tulip.hadoop.HadoopInput;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package io.tulip.inputformat.mapreduce;
 
 import io.tulip.core.schema.History;
-import io.tulip.serde.storage.HadoopFolder;
+import io.tulip.hadoop.TulipDirectory;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +41,7 @@ public final class TulipInputFormat extends FileInputFormat<NullWritable, BytesW
   @Override
   protected List<FileStatus> listStatus(JobContext job) throws IOException {
     List<FileStatus> files =
-        HadoopFolder.liveFiles(() -> super.listStatus(job), job.getConfiguration());
+        TulipDirectory.liveFiles(() -> super.listStatus(job), job.getConfiguration());
     files.forEach(file -> dates.put(file.getPath(), file.getModificationTime()));
     return files;
   }

@@ -3,10 +3,11 @@ package io.tulip.logger.bind;
 import io.tulip.core.schema.ArrayType;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.MapType;
+import io.tulip.core.sink.JavaMisfits;
+import io.tulip.core.sink.Slot;
 import io.tulip.logger.Codec;
 import io.tulip.logger.form.Form;
 import io.tulip.logger.form.Forms;
-import io.tulip.logger.form.Slot;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.util.Collection;
@@ -53,14 +54,16 @@ public final class AvroRecords {
     return Codec.of(
         history,
         GenericRecord.class,
-        new AvroRecords(GenericData.get()).form(Slot.root(history), schema));
+        new AvroRecords(GenericData.get()).form(Slot.root(history.columns()), schema));
   }
 
   /** As above, for a generated class. */
   public static <T extends SpecificRecord> Codec<T> bind(Class<T> type, History history) {
     SpecificData model = SpecificData.getForClass(type);
     return Codec.of(
-        history, type, new AvroRecords(model).form(Slot.root(history), model.getSchema(type)));
+        history,
+        type,
+        new AvroRecords(model).form(Slot.root(history.columns()), model.getSchema(type)));
   }
 
   private Form form(Slot slot, Schema schema) {
@@ -69,7 +72,7 @@ public final class AvroRecords {
       if (conversion != null) {
         return logical(slot, schema, conversion);
       } else if (model.getConversionFor(schema.getLogicalType()) != null) {
-        throw slot.cannotBind("Avro's " + schema.getLogicalType().getName());
+        throw JavaMisfits.cannotBind(slot, "Avro's " + schema.getLogicalType().getName());
       }
     }
     return switch (schema.getType()) {
@@ -107,8 +110,10 @@ public final class AvroRecords {
         .adapted(
             record -> {
               // Fields are taken by position, which another schema would give to other names.
-              if (!slot.expect(IndexedRecord.class, record).getSchema().equals(schema)) {
-                throw slot.cannotHold("a record of another Avro schema");
+              if (!JavaMisfits.expect(slot, IndexedRecord.class, record)
+                  .getSchema()
+                  .equals(schema)) {
+                throw JavaMisfits.cannotHold(slot, "a record of another Avro schema");
               }
               return record;
             },
@@ -118,7 +123,7 @@ public final class AvroRecords {
   private Form container(Slot slot, Schema schema) {
     boolean isMap = schema.getType() == Schema.Type.MAP;
     if (!(isMap ? slot.type() instanceof MapType : slot.type() instanceof ArrayType)) {
-      throw slot.cannotBind("an Avro " + schema.getName());
+      throw JavaMisfits.cannotBind(slot, "an Avro " + schema.getName());
     }
     Schema part = isMap ? schema.getValueType() : schema.getElementType();
     Form form =
@@ -140,7 +145,7 @@ public final class AvroRecords {
             ? schema.getTypes().stream().filter(choice -> !choice.isNullable()).toList()
             : List.of();
     if (choices.size() != 1) {
-      throw slot.cannotBind("Avro's " + schema);
+      throw JavaMisfits.cannotBind(slot, "Avro's " + schema);
     }
     return form(slot, choices.get(0));
   }
@@ -160,7 +165,7 @@ public final class AvroRecords {
             value -> {
               Object raw = exactRaw(value, schema, conversion, fromRaw);
               if (raw == null) {
-                throw slot.cannotRead(value, "Avro's " + type.getName());
+                throw JavaMisfits.cannotRead(slot, value, "Avro's " + type.getName());
               }
               return holdsRaw ? raw : value;
             });
@@ -183,28 +188,28 @@ public final class AvroRecords {
             value ->
                 (value instanceof Enum || value instanceof GenericEnumSymbol
                         ? value
-                        : slot.expect(CharSequence.class, value))
+                        : JavaMisfits.expect(slot, CharSequence.class, value))
                     .toString(),
             fromString);
   }
 
   private Object symbol(Slot slot, Schema schema, String name) {
     if (!schema.hasEnumSymbol(name)) {
-      throw slot.cannotRead(name, schema.getName());
+      throw JavaMisfits.cannotRead(slot, name, schema.getName());
     }
     return model.createEnum(name, schema);
   }
 
   private Object fixed(Slot slot, Schema schema, byte[] bytes) {
     if (bytes.length != schema.getFixedSize()) {
-      throw slot.cannotRead(bytes.length + " bytes", schema.getName());
+      throw JavaMisfits.cannotRead(slot, bytes.length + " bytes", schema.getName());
     }
     return model.createFixed(null, bytes, schema);
   }
 
   private static @Nullable Object allowed(Slot slot, Schema schema, @Nullable Object value) {
     if (value == null && !schema.isNullable()) {
-      throw slot.cannotRead(null, "an Avro " + schema.getName());
+      throw JavaMisfits.cannotRead(slot, null, "an Avro " + schema.getName());
     }
     return value;
   }

@@ -1,11 +1,11 @@
 package io.tulip.logger.bind;
 
 import io.tulip.core.schema.Field;
+import io.tulip.core.sink.Slot;
+import io.tulip.core.wire.RowSink;
 import io.tulip.core.wire.Wire;
-import io.tulip.core.wire.WireBuffer;
 import io.tulip.logger.form.Form;
 import io.tulip.logger.form.RowInput;
-import io.tulip.logger.form.Slot;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -14,7 +14,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The form of a type that is read by filling a builder, of type {@code B}, member by member. */
-record BuiltForm<B>(List<Member<B>> members, Supplier<B> builders, Function<B, Object> finish)
+record BuiltForm<B>(
+    Slot slot, List<Member<B>> members, Supplier<B> builders, Function<B, Object> finish)
     implements Form {
   /** A member's value, or null for NULL. */
   interface Getter {
@@ -53,7 +54,7 @@ record BuiltForm<B>(List<Member<B>> members, Supplier<B> builders, Function<B, O
             field.id(),
             id -> new Member<>(id, names.unbound(field), owner -> null, (builder, value) -> {}));
       }
-      return new BuiltForm<>(List.copyOf(members.values()), builders, finish);
+      return new BuiltForm<>(struct, List.copyOf(members.values()), builders, finish);
     }
   }
 
@@ -63,12 +64,12 @@ record BuiltForm<B>(List<Member<B>> members, Supplier<B> builders, Function<B, O
   }
 
   @Override
-  public void write(Object value, WireBuffer out) {
-    int lastId = 0;
+  public void write(Object value, RowSink out) {
+    slot.beginStruct(out);
     for (Member<B> member : members) {
-      lastId = member.form.writeField(lastId, member.id, member.getter.get(value), out);
+      member.form.writeField(member.getter.get(value), out);
     }
-    out.writeStop();
+    slot.endStruct(out);
   }
 
   @Override

@@ -5,9 +5,11 @@ import static java.lang.invoke.MethodType.methodType;
 import io.tulip.core.schema.ArrayType;
 import io.tulip.core.schema.MapType;
 import io.tulip.core.schema.ScalarType;
+import io.tulip.core.sink.JavaMisfits;
+import io.tulip.core.sink.Slot;
+import io.tulip.core.vector.JavaValues;
 import io.tulip.logger.form.Form;
 import io.tulip.logger.form.Forms;
-import io.tulip.logger.form.Slot;
 import java.lang.reflect.ParameterizedType;
 import java.nio.ByteBuffer;
 import java.time.Instant;
@@ -35,7 +37,7 @@ final class JavaTypes {
       return container(slot, generic, library);
     }
     if (!(declared instanceof Class<?> type)) {
-      throw slot.cannotBind(declared.getTypeName());
+      throw JavaMisfits.cannotBind(slot, declared.getTypeName());
     }
     Form form = library.find(slot, type);
     return form != null ? form : scalar(slot, type);
@@ -43,7 +45,7 @@ final class JavaTypes {
 
   static Form scalar(Slot slot, Class<?> declared) {
     if (slot.type() instanceof ScalarType scalar) {
-      Class<?> natural = Forms.naturalClass(scalar);
+      Class<?> natural = JavaValues.classOf(scalar);
       Form form = Forms.scalar(slot);
       if (methodType(declared).wrap().returnType() == natural) {
         return form;
@@ -59,7 +61,7 @@ final class JavaTypes {
         return constants(slot, form, declared, constant -> ((Enum<?>) constant).name());
       }
     }
-    throw slot.cannotBind(declared.getSimpleName());
+    throw JavaMisfits.cannotBind(slot, declared.getSimpleName());
   }
 
   /** An enum whose constants are stored as their codes. */
@@ -73,7 +75,7 @@ final class JavaTypes {
         code -> {
           Object constant = byCode.get(code);
           if (constant == null) {
-            throw slot.cannotRead(code, declared.getSimpleName());
+            throw JavaMisfits.cannotRead(slot, code, declared.getSimpleName());
           }
           return constant;
         });
@@ -92,13 +94,13 @@ final class JavaTypes {
           ? list
           : list.adapted(set -> set, read -> setOf(slot, (List<?>) read));
     }
-    throw slot.cannotBind(declared.getTypeName());
+    throw JavaMisfits.cannotBind(slot, declared.getTypeName());
   }
 
   private static Set<?> setOf(Slot slot, List<?> elements) {
     Set<?> set = new LinkedHashSet<>(elements);
     if (set.size() < elements.size()) {
-      throw slot.cannotRead("repeated elements", "a Set");
+      throw JavaMisfits.cannotRead(slot, "repeated elements", "a Set");
     }
     return set;
   }

@@ -3,9 +3,10 @@ package io.tulip.logger.bind;
 import io.tulip.core.TulipException;
 import io.tulip.core.schema.Field;
 import io.tulip.core.schema.StructType;
+import io.tulip.core.sink.JavaMisfits;
+import io.tulip.core.sink.Slot;
 import io.tulip.logger.form.Form;
 import io.tulip.logger.form.Forms;
-import io.tulip.logger.form.Slot;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +20,7 @@ final class Members {
 
   Members(Slot struct, String owner) {
     if (!(struct.type() instanceof StructType)) {
-      throw struct.cannotBind(owner);
+      throw JavaMisfits.cannotBind(struct, owner);
     }
     this.struct = struct;
     this.owner = owner;

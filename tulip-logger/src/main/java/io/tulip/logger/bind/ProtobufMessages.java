@@ -10,10 +10,11 @@ import io.tulip.core.schema.ArrayType;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.MapType;
 import io.tulip.core.schema.ScalarType;
+import io.tulip.core.sink.JavaMisfits;
+import io.tulip.core.sink.Slot;
 import io.tulip.logger.Codec;
 import io.tulip.logger.form.Form;
 import io.tulip.logger.form.Forms;
-import io.tulip.logger.form.Slot;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -31,7 +32,7 @@ public final class ProtobufMessages {
   @SuppressWarnings("unchecked") // An object's class is its own type's.
   public static <T extends Message> Codec<T> bind(T prototype, History history) {
     return Codec.of(
-        history, (Class<T>) prototype.getClass(), message(Slot.root(history), prototype));
+        history, (Class<T>) prototype.getClass(), message(Slot.root(history.columns()), prototype));
   }
 
   private static Form message(Slot slot, Message prototype) {
@@ -74,16 +75,17 @@ public final class ProtobufMessages {
   private static void set(
       Slot slot, Message.Builder builder, FieldDescriptor field, @Nullable Object value) {
     if (value instanceof List<?> list && list.contains(null)) {
-      throw slot.cannotRead("a NULL element", "a repeated field");
+      throw JavaMisfits.cannotRead(slot, "a NULL element", "a repeated field");
     }
     if (value == null) {
       if (field.isRequired()) {
-        throw slot.cannotRead(null, "a required field");
+        throw JavaMisfits.cannotRead(slot, null, "a required field");
       }
       return;
     }
     if (field.getContainingOneof() != null && builder.hasOneof(field.getContainingOneof())) {
-      throw slot.cannotRead("a second value", "the oneof " + field.getContainingOneof().getName());
+      throw JavaMisfits.cannotRead(
+          slot, "a second value", "the oneof " + field.getContainingOneof().getName());
     }
     builder.setField(field, value);
   }
@@ -98,7 +100,7 @@ public final class ProtobufMessages {
     if (!field.isMapField() && slot.type() instanceof ArrayType) {
       return Forms.list(slot, single(slot.part(0), field, owner));
     }
-    throw slot.cannotBind(field.isMapField() ? "a map" : "a repeated field");
+    throw JavaMisfits.cannotBind(slot, field.isMapField() ? "a map" : "a repeated field");
   }
 
   private static Form single(Slot slot, FieldDescriptor field, Message owner) {
@@ -137,7 +139,7 @@ public final class ProtobufMessages {
     if (value.signum() < 0
         || value.stripTrailingZeros().scale() > 0
         || value.toBigInteger().bitLength() > bits) {
-      throw slot.cannotRead(value, "a uint" + bits);
+      throw JavaMisfits.cannotRead(slot, value, "a uint" + bits);
     }
     return value.longValue();
   }
@@ -148,14 +150,15 @@ public final class ProtobufMessages {
             value -> {
               EnumValueDescriptor constant = (EnumValueDescriptor) value;
               if (constant.getType().findValueByNumber(constant.getNumber()) == null) {
-                throw slot.cannotHold("the nameless enum value " + constant.getNumber());
+                throw JavaMisfits.cannotHold(
+                    slot, "the nameless enum value " + constant.getNumber());
               }
               return constant.getName();
             },
             name -> {
               EnumValueDescriptor constant = field.getEnumType().findValueByName((String) name);
               if (constant == null) {
-                throw slot.cannotRead(name, field.getEnumType().getName());
+                throw JavaMisfits.cannotRead(slot, name, field.getEnumType().getName());
               }
               return constant;
             });
@@ -187,7 +190,7 @@ public final class ProtobufMessages {
             read -> {
               Map<?, ?> map = (Map<?, ?>) read;
               if (map.containsValue(null)) {
-                throw slot.cannotRead("a NULL value", "a map field");
+                throw JavaMisfits.cannotRead(slot, "a NULL value", "a map field");
               }
               return map.entrySet().stream()
                   .map(e -> pair(entry, e.getKey(), e.getValue()))

@@ -9,11 +9,12 @@ import static java.lang.invoke.MethodType.methodType;
 
 import io.tulip.core.TulipException;
 import io.tulip.core.schema.Field;
+import io.tulip.core.sink.JavaMisfits;
+import io.tulip.core.sink.Slot;
+import io.tulip.core.wire.RowSink;
 import io.tulip.core.wire.Wire;
-import io.tulip.core.wire.WireBuffer;
 import io.tulip.logger.form.Form;
 import io.tulip.logger.form.RowInput;
-import io.tulip.logger.form.Slot;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Constructor;
@@ -30,10 +31,10 @@ import org.jspecify.annotations.Nullable;
  * The form of a record. All its fields are folded into one method handle for each direction, which
  * the JIT compiles as it would straight-line code.
  *
- * @param writer {@code (Object record, WireBuffer out) int}
+ * @param writer {@code (Object record, RowSink sink) void}
  * @param reader {@code (long outer, RowInput in) Object}
  */
-record RecordForm(MethodHandle writer, MethodHandle reader) implements Form {
+record RecordForm(Slot slot, MethodHandle writer, MethodHandle reader) implements Form {
   private static final MethodHandles.Lookup LOOKUP = MethodHandles.lookup();
 
   static Form of(Slot slot, Class<?> type) {
@@ -51,10 +52,11 @@ record RecordForm(MethodHandle writer, MethodHandle reader) implements Form {
   }
 
   @Override
-  public void write(Object value, WireBuffer out) {
+  public void write(Object value, RowSink out) {
     try {
-      int unusedLastId = (int) writer.invokeExact(value, out);
-      out.writeStop();
+      slot.beginStruct(out);
+      writer.invokeExact(value, out);
+      slot.endStruct(out);
     } catch (Throwable e) {
       throw unchecked(e);
     }
@@ -77,8 +79,7 @@ record RecordForm(MethodHandle writer, MethodHandle reader) implements Form {
         Stream.of(components).map(component -> members.match(component.getName())).toList();
     List<Field> fields = slot.fieldsById();
 
-    MethodHandle writer =
-        MethodHandles.empty(methodType(int.class, Object.class, WireBuffer.class));
+    MethodHandle writer = MethodHandles.empty(methodType(void.class, Object.class, RowSink.class));
     List<MethodHandle> readers = new ArrayList<>();
     for (Field field : fields) {
       int index = matched.indexOf(field);
@@ -92,7 +93,7 @@ record RecordForm(MethodHandle writer, MethodHandle reader) implements Form {
               slot.of(field),
               component.getGenericType(),
               (inner, declared) -> declared.isRecord() ? of(inner, declared) : null);
-      writer = foldArguments(fieldWriter(field, form, component), writer);
+      writer = foldArguments(fieldWriter(form, component), writer);
       readers.add(typed(fieldReader(field, form), slot.of(field), component.getType()));
     }
 
@@ -104,21 +105,19 @@ record RecordForm(MethodHandle writer, MethodHandle reader) implements Form {
       reader =
           foldArguments(reader, next.type().returnType() == void.class ? input : input - 1, next);
     }
-    return new RecordForm(writer, reader);
+    return new RecordForm(slot, writer, reader);
   }
 
-  /** Gives {@code (int lastId, Object record, WireBuffer out) int}. */
-  private static MethodHandle fieldWriter(Field field, Form form, RecordComponent component)
+  /** Gives {@code (Object record, RowSink sink) void}. */
+  private static MethodHandle fieldWriter(Form form, RecordComponent component)
       throws ReflectiveOperationException {
     Method accessor = component.getAccessor();
     accessor.setAccessible(true);
     MethodHandle write =
         LOOKUP.findVirtual(
-            Form.class,
-            "writeField",
-            methodType(int.class, int.class, int.class, Object.class, WireBuffer.class));
+            Form.class, "writeField", methodType(void.class, Object.class, RowSink.class));
     MethodHandle get = LOOKUP.unreflect(accessor).asType(methodType(Object.class, Object.class));
-    return filterArguments(insertArguments(write.bindTo(form), 1, field.id()), 1, get);
+    return filterArguments(write.bindTo(form), 0, get);
   }
 
   /** Gives {@code (RowInput in) Object}. */
@@ -185,7 +184,7 @@ record RecordForm(MethodHandle writer, MethodHandle reader) implements Form {
   @SuppressWarnings("UnusedMethod") // Called through a method handle.
   private static Object present(Slot slot, Class<?> primitive, @Nullable Object value) {
     if (value == null) {
-      throw slot.cannotRead(null, "a primitive " + primitive);
+      throw JavaMisfits.cannotRead(slot, null, "a primitive " + primitive);
     }
     return value;
   }

@@ -1,8 +1,8 @@
 package io.tulip.logger.bind;
 
 import io.tulip.core.schema.History;
+import io.tulip.core.sink.Slot;
 import io.tulip.logger.Codec;
-import io.tulip.logger.form.Slot;
 
 /** Binds Java records. */
 public final class Records {
@@ -10,6 +10,6 @@ public final class Records {
 
   /** Fails unless each component matches a field in name and type. Other fields are left NULL. */
   public static <T extends Record> Codec<T> bind(Class<T> type, History history) {
-    return Codec.of(history, type, RecordForm.of(Slot.root(history), type));
+    return Codec.of(history, type, RecordForm.of(Slot.root(history.columns()), type));
   }
 }

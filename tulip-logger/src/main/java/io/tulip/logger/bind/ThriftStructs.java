@@ -3,10 +3,11 @@ package io.tulip.logger.bind;
 import io.tulip.core.TulipException;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.ScalarType;
+import io.tulip.core.sink.JavaMisfits;
+import io.tulip.core.sink.Slot;
 import io.tulip.logger.Codec;
 import io.tulip.logger.form.Form;
 import io.tulip.logger.form.Forms;
-import io.tulip.logger.form.Slot;
 import java.lang.reflect.Field;
 import java.util.Map;
 import org.apache.thrift.TBase;
@@ -23,7 +24,7 @@ public final class ThriftStructs {
 
   /** Fails unless each of the class's fields matches one of the history's in name and type. */
   public static <T extends TBase<?, ?>> Codec<T> bind(Class<T> type, History history) {
-    return Codec.of(history, type, struct(Slot.root(history), type));
+    return Codec.of(history, type, struct(Slot.root(history.columns()), type));
   }
 
   private static @Nullable Form find(Slot slot, Class<?> declared) {
@@ -37,7 +38,7 @@ public final class ThriftStructs {
   @SuppressWarnings({"unchecked", "rawtypes"}) // TBase's type parameters name its subclass.
   private static Form struct(Slot slot, Class<?> type) {
     if (TUnion.class.isAssignableFrom(type)) {
-      throw slot.cannotBind("the union " + type.getSimpleName());
+      throw JavaMisfits.cannotBind(slot, "the union " + type.getSimpleName());
     }
     try {
       TBase prototype = (TBase) type.getConstructor().newInstance();
@@ -71,7 +72,7 @@ public final class ThriftStructs {
         inner ->
             (struct, value) -> {
               if (value == null && (isNeverNull || requirement == TFieldRequirementType.REQUIRED)) {
-                throw inner.cannotRead(null, "a Thrift field that is not optional");
+                throw JavaMisfits.cannotRead(inner, null, "a Thrift field that is not optional");
               }
               struct.setFieldValue(field, value);
             });

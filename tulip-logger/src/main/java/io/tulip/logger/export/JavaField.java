@@ -8,8 +8,8 @@ import io.tulip.core.schema.Field;
 import io.tulip.core.schema.MapType;
 import io.tulip.core.schema.ScalarType;
 import io.tulip.core.schema.Type;
+import io.tulip.core.vector.JavaValues;
 import io.tulip.core.wire.Wire;
-import io.tulip.logger.form.Forms;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +33,10 @@ record JavaField(Field field, String stem, String parent, @Nullable String struc
 
   /** The constant that goes in the class {@code forms}. */
   String form() {
-    return isPrimitive() ? "" : fill("static final Form $nameForm = Forms.of($slot, $structs);\n");
+    return fill(
+        isPrimitive()
+            ? "static final Slot $nameSlot = $slot;\n"
+            : "static final Form $nameForm = Forms.of($slot, $structs);\n");
   }
 
   String accessors(String owner) {
@@ -96,20 +99,16 @@ record JavaField(Field field, String stem, String parent, @Nullable String struc
   }
 
   String writing() {
-    String value =
-        !isPrimitive()
-            ? "$forms.$nameForm.write($nameValue, out);"
-            : switch (Wire.of(field.type())) {
-              case Wire.I8 -> "out.writeByte($nameValue);";
-              case Wire.DOUBLE -> "out.writeDouble($nameValue);";
-              default -> "out.writeI64($nameValue);";
-            };
     String body =
-        Wire.of(field.type()) == Wire.BOOL
-            ? "out.writeBooleanField(lastId, $id, $nameValue);"
-            : "out.writeField(lastId, $id, $wire);\n  " + value;
+        !isPrimitive()
+            ? "$forms.$nameForm.write($nameValue, sink);"
+            : switch (field.type().wireType()) {
+              case Wire.BOOL -> "$forms.$nameSlot.writeLong($nameValue ? 1 : 0, sink);";
+              case Wire.DOUBLE -> "$forms.$nameSlot.writeDouble($nameValue, sink);";
+              default -> "$forms.$nameSlot.writeLong($nameValue, sink);";
+            };
     String isSet = isPrimitive() ? "$nameIsSet" : "$nameValue != null";
-    return fill("if (" + isSet + ") {\n  " + body + "\n  lastId = $id;\n}\n");
+    return fill("if (" + isSet + ") {\n  " + body + "\n}\n");
   }
 
   String reading() {
@@ -132,7 +131,7 @@ record JavaField(Field field, String stem, String parent, @Nullable String struc
   }
 
   private static Class<?> unboxed(ScalarType type) {
-    return methodType(Forms.naturalClass(type)).unwrap().returnType();
+    return methodType(JavaValues.classOf(type)).unwrap().returnType();
   }
 
   private String boxed(Type type) {
@@ -143,7 +142,7 @@ record JavaField(Field field, String stem, String parent, @Nullable String struc
       return "Map<" + boxed(map.key()) + ", " + boxed(map.value()) + ">";
     }
     return type instanceof ScalarType scalar
-        ? Forms.naturalClass(scalar).getSimpleName()
+        ? JavaValues.classOf(scalar).getSimpleName()
         : requireNonNull(struct);
   }
 
@@ -159,6 +158,6 @@ record JavaField(Field field, String stem, String parent, @Nullable String struc
         .replace("$slot", "slot($parent, $id)")
         .replace("$parent", parent)
         .replace("$id", Integer.toString(field.id()))
-        .replace("$wire", "Wire." + Wire.name(Wire.of(field.type())).toUpperCase(Locale.ROOT));
+        .replace("$wire", "Wire." + Wire.name(field.type().wireType()).toUpperCase(Locale.ROOT));
   }
 }

@@ -1,5 +1,7 @@
 package io.tulip.logger.export;
 
+import io.tulip.core.Internal;
+import io.tulip.core.scalar.Shape;
 import io.tulip.core.schema.ArrayType;
 import io.tulip.core.schema.ContainerType;
 import io.tulip.core.schema.Field;
@@ -10,8 +12,8 @@ import io.tulip.core.schema.ScalarType;
 import io.tulip.core.schema.StructType;
 import io.tulip.core.schema.Type;
 import io.tulip.core.schema.View;
+import io.tulip.core.sink.Slot;
 import io.tulip.core.wire.Wire;
-import io.tulip.logger.form.Slot;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -20,6 +22,7 @@ import java.util.Set;
  * Writes IDL with which stock Thrift reads and writes a history's rows. Thrift follows no links, so
  * the retired fields are there too, under the names that the {@code all} view gives them.
  */
+@Internal
 public final class ThriftExport {
   /** The IDL's own words, and those that its compiler refuses for the sake of some language. */
   private static final Set<String> RESERVED =
@@ -59,7 +62,7 @@ public final class ThriftExport {
   private String fields(StructType struct) {
     Identifiers names = new Identifiers();
     StringBuilder body = new StringBuilder();
-    for (Field field : new Slot("", struct).fieldsById()) {
+    for (Field field : Slot.root(struct).fieldsById()) {
       String name = names.claim(identifier(field.name()), field.id());
       boolean isMetadata = field.id() == RowMetadata.FIELD.id();
       String type =
@@ -98,7 +101,7 @@ public final class ThriftExport {
           "  1: optional i64 micros  // since 1970, rounded down\n  2: optional i16 nanos  // 1 to 999, or absent\n",
           0);
     }
-    return scalar.kind().isText() ? "string" : Wire.name(Wire.of(scalar));
+    return scalar.shape() == Shape.TEXT ? "string" : Wire.name(scalar.wireType());
   }
 
   private String part(ContainerType.Part part, Field holder) {

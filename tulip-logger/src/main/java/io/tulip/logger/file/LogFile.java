@@ -1,11 +1,10 @@
 package io.tulip.logger.file;
 
-import io.tulip.core.Directories;
+import io.tulip.core.storage.Place;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -74,8 +73,7 @@ record LogFile(Path directory, String name) {
 
   /** Shows the pending file, which must be complete, to readers. */
   void publish() throws IOException {
-    Files.move(pending(), directory.resolve(name), StandardCopyOption.ATOMIC_MOVE);
-    Directories.sync(directory);
+    Place.local(pending()).renameTo(name);
   }
 
   private Path hidden(String suffix) {

@@ -1,9 +1,10 @@
 package io.tulip.logger.file;
 
-import io.tulip.core.Directories;
 import io.tulip.core.file.TulipWriter;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.View;
+import io.tulip.core.storage.Directories;
+import io.tulip.core.storage.Place;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +22,7 @@ public final class PendingFile {
     this.lock = lock;
     try {
       journal = new JournalWriter(lock.journal(), history);
-      writer = new TulipWriter(new DurableStream(file.pending()), View.of(history));
+      writer = new TulipWriter(Place.local(file.pending()).create(), View.of(history));
     } catch (IOException | RuntimeException e) {
       try (lock) {
         Files.deleteIfExists(file.pending());

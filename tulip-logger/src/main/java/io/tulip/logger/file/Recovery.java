@@ -3,11 +3,12 @@ package io.tulip.logger.file;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import io.tulip.core.TulipException;
-import io.tulip.core.file.LocalInput;
 import io.tulip.core.file.Salvage;
 import io.tulip.core.file.TulipWriter;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.View;
+import io.tulip.core.storage.LocalInput;
+import io.tulip.core.storage.Place;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
@@ -96,7 +97,8 @@ public final class Recovery {
 
   private static long replay(LogFile file, JournalReader journal, History history)
       throws IOException {
-    try (TulipWriter out = new TulipWriter(new DurableStream(file.rebuilt()), View.of(history))) {
+    try (TulipWriter out =
+        new TulipWriter(Place.local(file.rebuilt()).create(), View.of(history))) {
       journal.copyRowsTo(out);
       return out.rows();
     }
@@ -109,7 +111,7 @@ public final class Recovery {
     }
     try (Salvage salvage = new Salvage(LocalInput.open(file.pending()), fault -> {})) {
       View view = salvage.open().orElseThrow(() -> new TulipException("its header is damaged"));
-      try (TulipWriter out = new TulipWriter(new DurableStream(file.rebuilt()), view)) {
+      try (TulipWriter out = new TulipWriter(Place.local(file.rebuilt()).create(), view)) {
         return salvage.read(view, out::write, bytes -> {});
       }
     }

@@ -1,6 +1,6 @@
 package io.tulip.logger.form;
 
-import io.tulip.core.wire.WireBuffer;
+import io.tulip.core.wire.RowSink;
 import java.util.function.UnaryOperator;
 
 /** See {@link Form#adapted}. Forms are records because the JIT folds a record's fields. */
@@ -12,7 +12,7 @@ record AdaptedForm(Form own, UnaryOperator<Object> toOwn, UnaryOperator<Object> 
   }
 
   @Override
-  public void write(Object value, WireBuffer out) {
+  public void write(Object value, RowSink out) {
     own.write(toOwn.apply(value), out);
   }
 

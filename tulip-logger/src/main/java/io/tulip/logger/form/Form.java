@@ -1,16 +1,15 @@
 package io.tulip.logger.form;
 
-import io.tulip.core.wire.Wire;
-import io.tulip.core.wire.WireBuffer;
+import io.tulip.core.Internal;
+import io.tulip.core.wire.RowSink;
+import io.tulip.core.wire.ValueWriter;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Writes and reads one Java type as one type of a history's newest version. Immutable. */
-public interface Form {
+/** Writes and reads one Java type at one slot of a history's newest version. Immutable. */
+@Internal
+public interface Form extends ValueWriter<Object> {
   int wireType();
-
-  /** Refuses a value that the type cannot hold exactly. */
-  void write(Object value, WireBuffer out);
 
   Object read(RowInput in);
 
@@ -24,17 +23,10 @@ public interface Form {
     return new AdaptedForm(this, toOwn, fromOwn);
   }
 
-  /** Writes a field with its header, unless it is NULL, and returns the last ID written. */
-  default int writeField(int previousId, int id, @Nullable Object value, WireBuffer out) {
-    if (value == null) {
-      return previousId;
+  /** Writes a field, unless it is NULL. */
+  default void writeField(@Nullable Object value, RowSink sink) {
+    if (value != null) {
+      write(value, sink);
     }
-    int start = out.size();
-    out.writeField(previousId, id, wireType());
-    write(value, out);
-    if (wireType() == Wire.BOOL) {
-      out.foldBoolean(start);
-    }
-    return id;
   }
 }

@@ -1,10 +1,12 @@
 package io.tulip.logger.form;
 
+import io.tulip.core.Internal;
 import io.tulip.core.row.Trailer;
 import io.tulip.core.schema.History;
 import org.jspecify.annotations.Nullable;
 
 /** Reads rows of any version through a form of the newest. Not thread-safe. */
+@Internal
 public final class FormReader {
   private static final int REMEMBERED_STRINGS = 512;
 

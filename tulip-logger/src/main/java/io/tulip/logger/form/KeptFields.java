@@ -2,6 +2,7 @@ package io.tulip.logger.form;
 
 import static java.util.Objects.requireNonNull;
 
+import io.tulip.core.Internal;
 import io.tulip.core.TulipException;
 import io.tulip.core.schema.Field;
 import io.tulip.core.schema.RowMetadata;
@@ -12,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** Stops the fields that a struct carries along from contradicting one that is set. */
+@Internal
 public final class KeptFields {
   private KeptFields() {}
 

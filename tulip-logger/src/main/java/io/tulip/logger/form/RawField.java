@@ -1,14 +1,17 @@
 package io.tulip.logger.form;
 
-import io.tulip.core.wire.Canonicalizer;
+import io.tulip.core.Internal;
 import io.tulip.core.wire.Cursor;
+import io.tulip.core.wire.RowSink;
+import io.tulip.core.wire.ThriftSink;
 import io.tulip.core.wire.Wire;
 import io.tulip.core.wire.WireBuffer;
 import java.util.Arrays;
-import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A field as it lies on the wire. A boolean's value is one byte, as in a container. */
 @SuppressWarnings("ArrayRecordComponent") // Never changed, and never compared.
+@Internal
 public record RawField(int id, int wireType, byte[] value) {
   /** Takes the value that a cursor is at. */
   public static RawField take(int id, int wireType, Cursor cursor) {
@@ -26,29 +29,15 @@ public record RawField(int id, int wireType, byte[] value) {
     return new Cursor(value, 0, value.length);
   }
 
-  public void write(int previousId, WireBuffer out) {
-    int start = out.size();
-    out.writeField(previousId, id, wireType);
-    out.writeRaw(value, 0, value.length);
-    if (wireType == Wire.BOOL) {
-      out.foldBoolean(start);
-    }
+  /** Takes the first field of a row, or returns null if it has none. */
+  public static @Nullable RawField firstOf(WireBuffer row) {
+    Cursor cursor = new Cursor(row.array(), 0, row.size());
+    int wireType = cursor.readField(0);
+    return wireType == Wire.STOP ? null : take(cursor.fieldId(), wireType, cursor);
   }
 
-  /** Ends the struct that began at {@code start}, with more fields put in their places. */
-  static void endStruct(int start, int previousId, List<RawField> more, WireBuffer out) {
-    boolean inOrder = true;
-    for (int i = 0; i < more.size(); i++) {
-      RawField field = more.get(i);
-      inOrder &= field.id > previousId;
-      field.write(previousId, out);
-      previousId = field.id;
-    }
-    out.writeStop();
-    if (!inOrder) {
-      byte[] sorted = Canonicalizer.canonicalize(out.array(), start, out.size() - start);
-      out.resize(start);
-      out.writeRaw(sorted, 0, sorted.length);
-    }
+  /** The logger's rows are always bare, since its journal and Kafka take bytes. */
+  public void write(RowSink sink) {
+    ((ThriftSink) sink).putEncoded(id, wireType, value);
   }
 }

@@ -2,8 +2,10 @@ package io.tulip.logger.form;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tulip.core.Internal;
 import io.tulip.core.TulipException;
 import io.tulip.core.schema.RowMetadata;
+import io.tulip.core.sink.Slot;
 import io.tulip.core.wire.Cursor;
 import io.tulip.core.wire.Wire;
 import java.util.ArrayList;
@@ -15,6 +17,7 @@ import java.util.List;
  * anything but a plain row of the reader's own version it gives up, and {@link FormReader} has the
  * core's plan make such a row. That one is <em>vetted</em>, and its other fields are set aside.
  */
+@Internal
 public final class RowInput {
 
   @SuppressWarnings("StaticAssignmentOfThrowable") // It holds no state.
@@ -140,11 +143,6 @@ public final class RowInput {
 
   public double readDouble() {
     return Double.longBitsToDouble(cursor.readFixed64());
-  }
-
-  String readString(Slot slot) {
-    int length = cursor.readLength();
-    return text(slot, cursor.take(length), length);
   }
 
   /** Decodes bytes of the row. */

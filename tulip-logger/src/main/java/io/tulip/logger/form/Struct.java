@@ -6,6 +6,8 @@ import io.tulip.core.TulipException;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.RowMetadata;
 import io.tulip.core.schema.StructType;
+import io.tulip.core.sink.Slot;
+import io.tulip.core.wire.RowSink;
 import io.tulip.core.wire.WireBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -20,8 +22,8 @@ public abstract class Struct {
   private List<RawField> kept = List.of();
   private @Nullable String unkeptIn;
 
-  /** Writes the known fields in ID order, and returns the last ID written. */
-  protected abstract int writeFields(WireBuffer out);
+  /** Writes the known fields. */
+  protected abstract void writeFields(RowSink sink);
 
   /** Sets every known field, in ID order. */
   protected abstract void readFields(RowInput in);
@@ -86,9 +88,11 @@ public abstract class Struct {
 
   /** The slot that a path of IDs leads to, through any containers. */
   protected static Slot slot(History history, int... ids) {
-    Slot slot = Slot.root(history);
+    Slot slot = Slot.root(history.columns());
     for (int id : ids) {
-      slot = slot.of(requireNonNull(requireNonNull(slot.type().innerStruct()).byId().get(id)));
+      slot =
+          slot.innerStruct()
+              .of(requireNonNull(requireNonNull(slot.type().innerStruct()).byId().get(id)));
     }
     return slot;
   }
@@ -107,14 +111,13 @@ public abstract class Struct {
     return new TulipException(slot + " is NULL; ask whether the row has it first");
   }
 
-  protected final void write(WireBuffer out) {
-    int start = out.size();
-    int lastId = writeFields(out);
-    if (kept.isEmpty()) {
-      out.writeStop();
-    } else {
-      RawField.endStruct(start, lastId, kept, out);
+  protected final void write(Slot slot, RowSink sink) {
+    slot.beginStruct(sink);
+    writeFields(sink);
+    for (int i = 0; i < kept.size(); i++) {
+      kept.get(i).write(sink);
     }
+    slot.endStruct(sink);
   }
 
   protected final Struct read(RowInput in) {
@@ -140,7 +143,7 @@ public abstract class Struct {
   /** The struct as it is, with any metadata as it came. */
   protected final byte[] bytes() {
     WireBuffer out = WireBuffer.forRow();
-    write(out);
+    write(Slot.root(StructType.EMPTY), out.sink());
     return out.toByteArray();
   }
 }

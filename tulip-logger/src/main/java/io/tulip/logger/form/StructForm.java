@@ -1,7 +1,9 @@
 package io.tulip.logger.form;
 
+import io.tulip.core.sink.JavaMisfits;
+import io.tulip.core.sink.Slot;
+import io.tulip.core.wire.RowSink;
 import io.tulip.core.wire.Wire;
-import io.tulip.core.wire.WireBuffer;
 import java.util.function.Supplier;
 
 /** The form of a generated class. */
@@ -13,8 +15,8 @@ record StructForm(Slot slot, Class<? extends Struct> type, Supplier<? extends St
   }
 
   @Override
-  public void write(Object value, WireBuffer out) {
-    slot.expect(type, value).write(out);
+  public void write(Object value, RowSink out) {
+    JavaMisfits.expect(slot, type, value).write(slot, out);
   }
 
   @Override
@@ -24,6 +26,6 @@ record StructForm(Slot slot, Class<? extends Struct> type, Supplier<? extends St
 
   @Override
   public Object read(RowInput in, Object reused) {
-    return slot.expect(type, reused).read(in);
+    return JavaMisfits.expect(slot, type, reused).read(in);
   }
 }

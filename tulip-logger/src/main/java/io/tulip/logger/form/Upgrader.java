@@ -6,19 +6,19 @@ import io.tulip.core.plan.Column;
 import io.tulip.core.plan.Plan;
 import io.tulip.core.plan.Source;
 import io.tulip.core.row.RowDecoder;
-import io.tulip.core.schema.ContainerType;
 import io.tulip.core.schema.Field;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.MapType;
 import io.tulip.core.schema.StructType;
-import io.tulip.core.schema.Type;
 import io.tulip.core.schema.View;
+import io.tulip.core.sink.Slot;
 import io.tulip.core.vector.ContainerVector;
 import io.tulip.core.vector.ScalarVector;
 import io.tulip.core.vector.StructVector;
 import io.tulip.core.vector.Vector;
 import io.tulip.core.wire.Canonicalizer;
 import io.tulip.core.wire.Cursor;
+import io.tulip.core.wire.RowSink;
 import io.tulip.core.wire.Wire;
 import io.tulip.core.wire.WireBuffer;
 import java.util.ArrayList;
@@ -26,6 +26,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,7 +59,7 @@ final class Upgrader {
     unkeptIn = null;
     Originals originals =
         originals("", plan.row(), true, new Cursor(canonical, 0, canonical.length));
-    write(plan.row().type(), columns, 0, originals, out);
+    write(Slot.root((StructType) plan.row().type()), columns, 0, originals, out.sink());
     return out.toByteArray();
   }
 
@@ -68,48 +69,41 @@ final class Upgrader {
   }
 
   private void write(
-      Type type, Vector vector, int index, @Nullable Originals originals, WireBuffer out) {
-    if (type instanceof StructType struct) {
-      writeStruct(struct, (StructVector) vector, index, originals, out);
-    } else if (type instanceof ContainerType container) {
-      writeContainer(container, (ContainerVector) vector, index, originals, out);
+      Slot slot, Vector vector, int index, @Nullable Originals originals, RowSink sink) {
+    if (vector.isNull(index)) {
+      slot.writeNull(sink);
+    } else if (slot.type() instanceof StructType) {
+      writeStruct(slot, (StructVector) vector, index, requireNonNull(originals), sink);
+    } else if (vector instanceof ContainerVector container) {
+      writeContainer(slot, container, index, originals, sink);
     } else if (vector instanceof StructVector time) {
-      out.writeTimestamp(time.scalar(0).values[index], (int) time.scalar(1).values[index]);
+      slot.writeTicks(time.scalar(0).values[index], (int) time.scalar(1).values[index], sink);
+    } else if (slot.wireType() == Wire.BINARY) {
+      slot.writeBytes(((ScalarVector) vector).bytesAt(index), sink);
     } else {
-      ScalarVector scalars = (ScalarVector) vector;
-      switch (Wire.of(type)) {
-        case Wire.BINARY ->
-            out.writeBinary(scalars.bytes, scalars.startAt(index), scalars.lengthAt(index));
-        case Wire.DOUBLE -> out.writeFixed64(scalars.values[index]);
-        default -> out.writeInteger(Wire.of(type), scalars.values[index]);
-      }
+      slot.writeStored(((ScalarVector) vector).values[index], sink);
     }
   }
 
   private void writeStruct(
-      StructType type,
-      StructVector vector,
-      int index,
-      @Nullable Originals originals,
-      WireBuffer out) {
-    Map<Integer, RawField> unshown = requireNonNull(originals).fields.next();
-    Map<Integer, RawField> fields = originals.sharesIds ? unshown : new TreeMap<>();
-    for (int i = 0; i < type.fields().size(); i++) {
+      Slot slot, StructVector vector, int index, Originals originals, RowSink sink) {
+    Map<Integer, RawField> unshown = originals.fields.next();
+    List<Field> fields = ((StructType) slot.type()).fields();
+    slot.beginStruct(sink);
+    for (int i = 0; i < fields.size(); i++) {
       // What a column shows as NULL, such as a value that a retype has no room for, stays as it is.
-      if (vector.child(i).isNull(index)) {
-        continue;
+      if (!vector.child(i).isNull(index)) {
+        Originals inner =
+            removeSources(originals.struct.children().get(i), originals.sharesIds, unshown);
+        write(slot.of(fields.get(i)), vector.child(i), index, inner, sink);
       }
-      Field field = type.fields().get(i);
-      Originals inner =
-          removeSources(originals.struct.children().get(i), originals.sharesIds, unshown);
-      WireBuffer value = WireBuffer.forRow();
-      write(field.type(), vector.child(i), index, inner, value);
-      fields.put(field.id(), new RawField(field.id(), Wire.of(field.type()), value.toByteArray()));
     }
-    if (!originals.sharesIds && !unshown.isEmpty()) {
+    if (originals.sharesIds) {
+      unshown.values().forEach(field -> field.write(sink));
+    } else if (!unshown.isEmpty()) {
       unkeptIn = originals.path;
     }
-    RawField.endStruct(out.size(), 0, List.copyOf(fields.values()), out);
+    slot.endStruct(sink);
   }
 
   /** Returns the structs inside the source that wins, if it has any. */
@@ -128,42 +122,20 @@ final class Upgrader {
   }
 
   private void writeContainer(
-      ContainerType type,
-      ContainerVector vector,
-      int index,
-      @Nullable Originals originals,
-      WireBuffer out) {
-    List<ContainerType.Part> parts = type.parts();
-    int[] wireTypes =
-        parts.stream().mapToInt(part -> Wire.ofElement(part.type(), part.nullable())).toArray();
+      Slot slot, ContainerVector vector, int index, @Nullable Originals originals, RowSink sink) {
+    List<Slot> parts = IntStream.range(0, vector.childCount()).mapToObj(slot::part).toList();
     int size = vector.offsets[index + 1] - vector.offsets[index];
-    if (type instanceof MapType) {
-      out.writeMap(size, wireTypes[0], wireTypes[1]);
+    if (slot.type() instanceof MapType) {
+      slot.beginMap(size, parts.get(0), parts.get(1), sink);
     } else {
-      out.writeList(size, wireTypes[0]);
+      slot.beginArray(size, parts.get(0), sink);
     }
     for (int entry = vector.offsets[index]; entry < vector.offsets[index + 1]; entry++) {
       for (int i = 0; i < parts.size(); i++) {
-        if (parts.get(i).nullable()) {
-          writeBox(parts.get(i).type(), vector.child(i), entry, originals, out);
-        } else {
-          write(parts.get(i).type(), vector.child(i), entry, originals, out);
-        }
+        write(parts.get(i), vector.child(i), entry, originals, sink);
       }
     }
-  }
-
-  private void writeBox(
-      Type type, Vector vector, int index, @Nullable Originals originals, WireBuffer out) {
-    if (!vector.isNull(index)) {
-      int start = out.size();
-      out.writeField(0, Wire.BOXED_ID, Wire.of(type));
-      write(type, vector, index, originals, out);
-      if (Wire.of(type) == Wire.BOOL) {
-        out.foldBoolean(start);
-      }
-    }
-    out.writeStop();
+    slot.endContainer(sink);
   }
 
   private static Originals originals(String path, Source source, boolean sharesIds, Cursor cursor) {

@@ -12,6 +12,7 @@ import io.tulip.core.testing.RandomHistories;
 import io.tulip.core.testing.RandomTypes;
 import io.tulip.core.testing.RandomValues;
 import io.tulip.core.testing.Reading;
+import io.tulip.core.testing.Seeds;
 import io.tulip.core.wire.WireBuffer;
 import io.tulip.logger.Agreement;
 import io.tulip.logger.Codec;
@@ -51,7 +52,7 @@ class JavaExportTest {
 
   @Test
   void generatedClassesReadEveryVersionAsThePlanDoes() throws Exception {
-    Random random = new Random(1);
+    Random random = Seeds.random();
     List<List<History>> series =
         Stream.generate(() -> new RandomHistories(random).evolve(6)).limit(20).toList();
     List<History> flat =

@@ -1,8 +1,0 @@
-package io.tulip.cli.records;
-
-import java.io.IOException;
-
-/** A consumer that may write. */
-public interface Receiver<T> {
-  void accept(T value) throws IOException;
-}

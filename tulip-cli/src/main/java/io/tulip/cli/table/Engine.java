@@ -1,7 +1,0 @@
-package io.tulip.cli.table;
-
-/** Who will run a statement. */
-public enum Engine {
-  HIVE,
-  SPARK
-}

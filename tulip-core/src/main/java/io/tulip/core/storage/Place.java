@@ -1,0 +1,106 @@
+package io.tulip.core.storage;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tulip.core.Internal;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** A path on any file system, where there may be a file, a directory or nothing. */
+@Internal
+public interface Place {
+  static Place local(Path path) {
+    return new LocalPlace(path);
+  }
+
+  /** The last part of the path. {@code toString} gives all of it. */
+  String name();
+
+  Place child(String name);
+
+  Place sibling(String name);
+
+  /** The directory that really holds this, which must exist; empty at the root. */
+  Optional<Place> parent() throws IOException;
+
+  boolean exists() throws IOException;
+
+  boolean isDirectory() throws IOException;
+
+  /** False for a pipe or a device, which can be read only once. */
+  boolean isRegularFile() throws IOException;
+
+  boolean isLink() throws IOException;
+
+  Access access() throws IOException;
+
+  void setMode(String mode) throws IOException;
+
+  void setOwner(String owner, String group) throws IOException;
+
+  long length() throws IOException;
+
+  /** Empty if there is no such file. */
+  Optional<FileStamp> stamp() throws IOException;
+
+  /** A directory's entries in order of name, hidden ones too; none if it is missing. */
+  List<Place> list() throws IOException;
+
+  InputStream read() throws IOException;
+
+  Input openInput() throws IOException;
+
+  /** Makes missing directories too. The bytes are on disk once the stream is closed. */
+  OutputStream create() throws IOException;
+
+  /** Renames the file, in place of any sibling of that name. Fails if that is not one step. */
+  void renameTo(String name) throws IOException;
+
+  /** Returns false, and changes nothing, if there is a sibling of that name. */
+  boolean renameIfAbsent(String name) throws IOException;
+
+  /**
+   * As {@link #renameIfAbsent}, and of processes that race for the name exactly one succeeds.
+   *
+   * @throws UnsupportedOperationException with the file system's kind, if it cannot promise that
+   */
+  boolean claim(String name) throws IOException;
+
+  /** False on an object store, where a rename is a copy and a deletion. */
+  boolean renamesAtomically() throws IOException;
+
+  /** Does nothing if there is no such file. */
+  void delete() throws IOException;
+
+  /** For a file that was listed. */
+  default FileStamp requireStamp() throws IOException {
+    return stamp().orElseThrow(() -> FileStamp.gone(toString()));
+  }
+
+  default boolean has(String name) throws IOException {
+    return child(name).stamp().isPresent();
+  }
+
+  /** Empty if there is no such file. */
+  default Optional<String> readText() throws IOException {
+    try (InputStream in = read()) {
+      return Optional.of(new String(in.readAllBytes(), UTF_8));
+    } catch (FileNotFoundException e) {
+      // Java throws the same for a file that may not be read.
+      if (exists()) {
+        throw e;
+      }
+      return Optional.empty();
+    }
+  }
+
+  /** Whether Hive and Hadoop pass over this name. */
+  default boolean isHidden() {
+    return name().startsWith(".") || name().startsWith("_");
+  }
+}

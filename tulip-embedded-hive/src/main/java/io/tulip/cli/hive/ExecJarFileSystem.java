@@ -1,0 +1,51 @@
+package io.tulip.cli.hive;
+
+import io.tulip.core.Internal;
+import java.io.File;
+import java.io.IOException;
+import java.net.URL;
+import java.nio.file.Files;
+import java.util.Map;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.hive.ql.exec.tez.DagUtils;
+import org.apache.hadoop.hive.ql.io.ProxyLocalFileSystem;
+
+/**
+ * Hive's local file system, on which an empty jar stands in for hive-exec.jar.
+ *
+ * <p>Tez would copy its 90 MB for every task, though tasks run in this JVM and have the classes.
+ * Nor would it find the jar under a name with a space, since Hive passes the URL as a path.
+ */
+@Internal
+public final class ExecJarFileSystem extends ProxyLocalFileSystem {
+  private static final URL JAR = DagUtils.class.getProtectionDomain().getCodeSource().getLocation();
+  private static final String STAND_IN = "tulip.exec.jar.stand-in";
+
+  public ExecJarFileSystem() {
+    fs =
+        new RawLocalFileSystem() {
+          @Override
+          public File pathToFile(Path path) {
+            return path.toUri().getPath().equals(JAR.getPath())
+                ? new File(getConf().getRaw(STAND_IN))
+                : super.pathToFile(path);
+          }
+        };
+  }
+
+  /** Writes the empty jar, and returns the settings that put it in place. */
+  static Map<String, String> install(File standIn) throws IOException {
+    new JarOutputStream(Files.newOutputStream(standIn.toPath()), new Manifest()).close();
+    return Map.of(
+        STAND_IN,
+        standIn.getPath(),
+        "fs.file.impl",
+        ExecJarFileSystem.class.getName(),
+        // The cache may hold the stock one already.
+        "fs.file.impl.disable.cache",
+        "true");
+  }
+}

@@ -1,0 +1,27 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.tulip</groupId>
+    <artifactId>tulip-parent</artifactId>
+    <version>0.2.0</version>
+  </parent>
+
+  <artifactId>tulip-hadoop</artifactId>
+  <description>Tulip's files and directories on any Hadoop file system.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.tulip</groupId>
+      <artifactId>tulip-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-common</artifactId>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,103 @@
+package io.tulip.ingest.convert;
+
+import static java.util.Objects.requireNonNull;
+
+import io.tulip.core.TulipException;
+import io.tulip.core.file.BlockColumns;
+import io.tulip.core.file.BlockOverflow;
+import io.tulip.core.schema.View;
+import io.tulip.core.sink.Slot;
+import io.tulip.core.wire.RowSink;
+import io.tulip.core.wire.ValueWriter;
+import io.tulip.core.wire.WireBuffer;
+import io.tulip.ingest.encode.ValueEncoder;
+import io.tulip.ingest.records.Records;
+import io.tulip.ingest.records.Tape;
+import io.tulip.ingest.values.Conventions;
+import io.tulip.ingest.values.Misfit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Encodes batches under one view. It learns their keys, so each thread keeps one. */
+public final class BatchEncoder implements ValueWriter<Tape> {
+  private final Slot row;
+  private final Conventions conventions;
+  // Cells need other encoders than JSON's values.
+  private final Map<Boolean, ValueEncoder> encoders = new HashMap<>();
+  private @Nullable ValueEncoder encoder;
+  private int record;
+
+  public BatchEncoder(View view, Conventions conventions) {
+    row = Slot.root(view.columns());
+    this.conventions = conventions;
+  }
+
+  /** Puts the values straight into columns. A record that does not fit becomes a bad one. */
+  List<EncodedRows> toColumns(Records records) {
+    List<BlockColumns> parts = new ArrayList<>(List.of(new BlockColumns()));
+    visit(
+        records,
+        () -> {
+          BlockColumns last = parts.get(parts.size() - 1);
+          if (last.isFull() || !addUnlessFull(last, records.tape())) {
+            parts.add(new BlockColumns());
+            parts.get(parts.size() - 1).add(records.tape(), this);
+          }
+        });
+    return parts.stream()
+        .filter(part -> part.rows() > 0)
+        .<EncodedRows>map(EncodedRows.InColumns::new)
+        .toList();
+  }
+
+  /**
+   * Hands on each record as a bare row, which holds until the next. {@code rows} may refuse one.
+   */
+  public void toBareRows(Records records, Consumer<WireBuffer> rows) {
+    WireBuffer bare = WireBuffer.forRow();
+    visit(
+        records,
+        () -> {
+          bare.clear();
+          write(records.tape(), bare.sink());
+          rows.accept(bare);
+        });
+  }
+
+  /** Writes the record that is being visited. */
+  @Override
+  public void write(Tape tape, RowSink sink) {
+    requireNonNull(encoder).write(tape, record, sink);
+  }
+
+  private boolean addUnlessFull(BlockColumns columns, Tape tape) {
+    try {
+      columns.add(tape, this);
+      return true;
+    } catch (BlockOverflow full) {
+      if (columns.rows() == 0) {
+        throw full;
+      }
+      return false;
+    }
+  }
+
+  private void visit(Records records, Runnable action) {
+    encoder =
+        encoders.computeIfAbsent(
+            records.typing().cells(), cells -> ValueEncoder.of(row, conventions, cells));
+    records.visit(
+        token -> {
+          record = token;
+          try {
+            action.run();
+          } catch (TulipException tooLarge) {
+            throw new Misfit(tooLarge.problem());
+          }
+        });
+  }
+}

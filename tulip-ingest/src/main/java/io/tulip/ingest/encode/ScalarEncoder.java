@@ -1,0 +1,170 @@
+package io.tulip.ingest.encode;
+
+import io.tulip.core.scalar.Shape;
+import io.tulip.core.scalar.TextDomain;
+import io.tulip.core.sink.Slot;
+import io.tulip.core.text.TextSlice;
+import io.tulip.core.wire.RowSink;
+import io.tulip.ingest.records.Tape;
+import io.tulip.ingest.values.Misfit;
+import io.tulip.ingest.values.ScalarParsers;
+import io.tulip.ingest.values.TimeParser;
+import java.math.BigDecimal;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
+import java.util.Base64;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes a value if the type holds it exactly. A string takes anything, as its JSON. Each shape has
+ * a class of its own, so that it is compiled apart.
+ */
+abstract class ScalarEncoder extends ValueEncoder {
+  final ScalarParsers parsers;
+  private final Shape shape;
+
+  ScalarEncoder(Slot slot, ScalarParsers parsers) {
+    super(slot);
+    this.parsers = parsers;
+    shape = slot.domain().shape();
+  }
+
+  static ScalarEncoder of(Slot slot, ScalarParsers parsers) {
+    return switch (slot.domain().shape()) {
+      case TEXT -> new Texts(slot, parsers);
+      case BINARY -> new Binaries(slot, parsers);
+      case BOOLEAN -> new Booleans(slot, parsers);
+      case INTEGER -> new NumberEncoders.Integers(slot, parsers);
+      case FLOATING -> new NumberEncoders.Floats(slot, parsers);
+      case DECIMAL -> new NumberEncoders.Decimals(slot, parsers);
+      case DATE, TIMESTAMP -> new Times(slot, parsers);
+    };
+  }
+
+  /** The text of a value, or null if that is blank where it cannot be text. */
+  final @Nullable TextSlice unlessBlank(Tape tape, int token) {
+    TextSlice text = tape.text(token);
+    // Writers that quote every cell have no other way to say NULL.
+    return parsers.cells && text.strip().length() == 0 ? null : text;
+  }
+
+  /** False unless the input gives the value in a type like this one, and it fits. */
+  final boolean writeTyped(Tape tape, int token, RowSink sink) {
+    Tape.Typed typed = tape.typed(token);
+    if (typed == null || typed.type().shape() != shape) {
+      return false;
+    }
+    Object value = typed.value();
+    if (value instanceof LocalDateTime time) {
+      return shape == Shape.DATE
+          ? slot.writeLong(time.toLocalDate().toEpochDay(), sink)
+          : slot.writeTime(
+              time.toEpochSecond(ZoneOffset.UTC), time.get(ChronoField.NANO_OF_SECOND), sink);
+    }
+    if (value instanceof Double number) {
+      // A float in a double's column means what it prints as.
+      return typed.type().equals(slot.type()) && slot.writeDouble(number, sink);
+    }
+    return value instanceof byte[] bytes
+        ? slot.writeBytes(bytes, sink)
+        : slot.writeDecimal((BigDecimal) value, sink);
+  }
+
+  final boolean require(boolean isWritten, TextSlice text) {
+    if (!isWritten) {
+      throw misfit(text, " exactly");
+    }
+    return true;
+  }
+
+  final Misfit misfit(TextSlice text, String detail) {
+    return new Misfit(text.quoted() + " does not fit " + slot.type() + detail);
+  }
+
+  private static final class Texts extends ScalarEncoder {
+    Texts(Slot slot, ScalarParsers parsers) {
+      super(slot, parsers);
+    }
+
+    @Override
+    public boolean write(Tape tape, int token, RowSink sink) {
+      TextSlice text = tape.text(token);
+      if (!slot.writeBytes(text.bytes(), text.start(), text.length(), sink)) {
+        throw misfit(text, slot.domain() instanceof TextDomain ? ": it is too long" : "");
+      }
+      return true;
+    }
+  }
+
+  private static final class Binaries extends ScalarEncoder {
+    Binaries(Slot slot, ScalarParsers parsers) {
+      super(slot, parsers);
+    }
+
+    @Override
+    public boolean write(Tape tape, int token, RowSink sink) {
+      if (writeTyped(tape, token, sink)) {
+        return true;
+      }
+      requireKind(Tape.STRING, tape, token);
+      TextSlice text = tape.text(token);
+      try {
+        return require(slot.writeBytes(Base64.getDecoder().decode(text.toString()), sink), text);
+      } catch (IllegalArgumentException e) {
+        throw misfit(text, ", which is written in Base64");
+      }
+    }
+  }
+
+  private static final class Booleans extends ScalarEncoder {
+    Booleans(Slot slot, ScalarParsers parsers) {
+      super(slot, parsers);
+    }
+
+    @Override
+    public boolean write(Tape tape, int token, RowSink sink) {
+      TextSlice text = unlessBlank(tape, token);
+      if (text == null) {
+        return false;
+      }
+      if (tape.kind(token) != Tape.BOOLEAN && !text.isWord("true") && !text.isWord("false")) {
+        throw misfit(text, "");
+      }
+      return slot.writeLong(text.length() == "true".length() ? 1 : 0, sink);
+    }
+  }
+
+  private static final class Times extends ScalarEncoder {
+    private final boolean isDate;
+
+    Times(Slot slot, ScalarParsers parsers) {
+      super(slot, parsers);
+      isDate = slot.domain().shape() == Shape.DATE;
+    }
+
+    @Override
+    public boolean write(Tape tape, int token, RowSink sink) {
+      if (writeTyped(tape, token, sink)) {
+        return true;
+      }
+      TextSlice text = unlessBlank(tape, token);
+      if (text == null) {
+        return false;
+      }
+      TimeParser time = parsers.times;
+      if (!time.parse(text)) {
+        throw misfit(text, ", which is written as 2027-01-31" + (isDate ? "" : " 23:59:00"));
+      }
+      if (time.isAmbiguous()) {
+        throw new Misfit(
+            text.quoted() + " may have the day or the month first; pass --dates dmy, mdy or text");
+      }
+      return require(
+          isDate
+              ? time.isMidnight() && slot.writeLong(time.epochDay(), sink)
+              : slot.writeTime(time.epochSecond(), time.nano(), sink),
+          text);
+    }
+  }
+}

@@ -1,0 +1,81 @@
+package io.tulip.ingest.records;
+
+import io.tulip.ingest.work.Receiver;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Cuts the elements of a top-level array, and blanks out the punctuation between them. */
+final class JsonArray implements Chunk.Cutter {
+  private enum Expecting {
+    ARRAY("[", "nothing but another array may follow the array"),
+    FIRST("]", ""),
+    ELEMENT("", ""),
+    COMMA(",]", "expected a comma or ] after a record");
+
+    final String punctuation;
+    final String complaint;
+
+    Expecting(String punctuation, String complaint) {
+      this.punctuation = punctuation;
+      this.complaint = complaint;
+    }
+  }
+
+  private final Receiver<Batch> batches;
+  private Expecting expecting = Expecting.ARRAY;
+
+  JsonArray(Receiver<Batch> batches) {
+    this.batches = batches;
+  }
+
+  @Override
+  public int cut(Chunk chunk, boolean last) throws IOException {
+    Map<Integer, Integer> ends = new HashMap<>();
+    int used = 0;
+    for (int at; (at = JsonSyntax.skipSpace(chunk.bytes, used, chunk.length)) < chunk.length; ) {
+      int end =
+          expecting.punctuation.indexOf(chunk.bytes[at]) >= 0
+              ? punctuate(chunk, at)
+              : element(chunk, at);
+      if (end == JsonSyntax.UNFINISHED) {
+        break;
+      }
+      ends.put(at, end);
+      used = end;
+    }
+    if (last && expecting != Expecting.ARRAY) {
+      throw chunk.failure(
+          JsonSyntax.skipSpace(chunk.bytes, used, chunk.length),
+          "the array is never closed; the file may be cut");
+    }
+    Chunk whole = chunk.prefix(used);
+    batches.accept(
+        new Batch(
+            whole.bytes.length,
+            tape ->
+                JsonRecords.parse(whole, start -> ends.getOrDefault(start, whole.length), tape)));
+    return used;
+  }
+
+  private int punctuate(Chunk chunk, int at) {
+    byte mark = chunk.bytes[at];
+    expecting = mark == '[' ? Expecting.FIRST : mark == ',' ? Expecting.ELEMENT : Expecting.ARRAY;
+    chunk.bytes[at] = ' ';
+    return at + 1;
+  }
+
+  private int element(Chunk chunk, int at) {
+    if (!expecting.complaint.isEmpty()) {
+      throw chunk.failure(at, "malformed JSON: " + expecting.complaint);
+    }
+    if (chunk.bytes[at] == ']' || chunk.bytes[at] == ',') {
+      throw chunk.failure(at, "malformed JSON: there is a comma too many");
+    }
+    int end = JsonSyntax.valueEnd(chunk.bytes, at, chunk.length);
+    if (end != JsonSyntax.UNFINISHED) {
+      expecting = Expecting.COMMA;
+    }
+    return end;
+  }
+}

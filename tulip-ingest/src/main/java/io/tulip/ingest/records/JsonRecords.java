@@ -1,0 +1,41 @@
+package io.tulip.ingest.records;
+
+import java.io.IOException;
+import java.util.function.IntUnaryOperator;
+
+/**
+ * Parses JSON objects that follow one another. A malformed one is set aside, and the rest go on.
+ */
+final class JsonRecords {
+  private JsonRecords() {}
+
+  /** {@code endOfMalformed} gives the end of the bad record that starts at an offset. */
+  static Records parse(Chunk chunk, IntUnaryOperator endOfMalformed, Tape tape) throws IOException {
+    Records records = new Records(tape, chunk.bytes, chunk::bad, Records.Typing.JSON);
+    JsonScanner scanner = new JsonScanner(chunk.bytes, chunk.length, tape);
+    for (int end = 0, start;
+        (start = JsonSyntax.skipSpace(chunk.bytes, end, chunk.length)) < chunk.length; ) {
+      int root = tape.count();
+      try {
+        end = scan(chunk, start, scanner);
+        records.add(root, start, end);
+      } catch (JsonScanner.Malformed fault) {
+        end = endOfMalformed.applyAsInt(start);
+        records.refuse(root, start, end, JsonFaults.explain(chunk, start, fault));
+      }
+    }
+    return records;
+  }
+
+  private static int scan(Chunk chunk, int start, JsonScanner scanner) {
+    if (chunk.bytes[start] != '{') {
+      throw new JsonScanner.Malformed(start, false);
+    }
+    int end = scanner.object(start, 0);
+    // Otherwise a fragment of a damaged record could pass for a whole one.
+    if (end < chunk.length && chunk.bytes[end] != '{' && !JsonSyntax.isSpace(chunk.bytes[end])) {
+      throw new JsonScanner.Malformed(end, false);
+    }
+    return end;
+  }
+}

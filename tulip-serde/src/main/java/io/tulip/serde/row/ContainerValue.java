@@ -1,0 +1,47 @@
+package io.tulip.serde.row;
+
+import io.tulip.core.schema.ContainerType;
+import io.tulip.core.vector.ContainerVector;
+import io.tulip.core.vector.Vector;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** An array as a list, or a map as a map, over objects that are reused from row to row. */
+final class ContainerValue extends HiveValue {
+  private final List<ContainerType.Part> parts;
+  private final List<HiveValue[]> entries = new ArrayList<>();
+  private final List<@Nullable Object> list = new ArrayList<>();
+  private final Map<Object, @Nullable Object> map = new LinkedHashMap<>();
+
+  ContainerValue(ContainerType type) {
+    parts = type.parts();
+  }
+
+  @Override
+  public Object read(Vector vector, int index) {
+    ContainerVector containers = (ContainerVector) vector;
+    int first = containers.offsets[index];
+    int size = containers.offsets[index + 1] - first;
+    while (entries.size() < size) {
+      entries.add(parts.stream().map(part -> HiveValue.of(part.type())).toArray(HiveValue[]::new));
+    }
+    if (parts.size() == 1) {
+      list.clear();
+      for (int i = 0; i < size; i++) {
+        list.add(entries.get(i)[0].readNullable(containers.child(0), first + i));
+      }
+      return list;
+    }
+    map.clear();
+    for (int i = 0; i < size; i++) {
+      HiveValue[] entry = entries.get(i);
+      map.put(
+          entry[0].read(containers.child(0), first + i),
+          entry[1].readNullable(containers.child(1), first + i));
+    }
+    return map;
+  }
+}

@@ -1,0 +1,32 @@
+package io.tulip.serde.row;
+
+import io.tulip.core.schema.ContainerType;
+import io.tulip.core.schema.ScalarType;
+import io.tulip.core.schema.StructType;
+import io.tulip.core.schema.Type;
+import io.tulip.core.vector.Vector;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One reusable Hive object, of the kind that {@link Inspectors} describe. A class and not an
+ * interface, because a call through an interface to one of many types costs more than the value.
+ */
+public abstract class HiveValue {
+  HiveValue() {}
+
+  public static HiveValue of(Type type) {
+    if (type instanceof StructType struct) {
+      return new StructValue(struct);
+    }
+    return type instanceof ContainerType container
+        ? new ContainerValue(container)
+        : new ScalarValue((ScalarType) type);
+  }
+
+  /** Fills the object from a value that is not NULL, and returns it. */
+  public abstract Object read(Vector vector, int index);
+
+  final @Nullable Object readNullable(Vector vector, int index) {
+    return vector.isNull(index) ? null : read(vector, index);
+  }
+}

@@ -1,8 +1,0 @@
-package io.tulip.spark;
-
-import org.apache.hadoop.fs.Path;
-
-/** A file index as Scala 2.12 calls it. Implementing this has the compiler add that signature. */
-interface Scala212FileIndex {
-  scala.collection.Seq<Path> rootPaths();
-}

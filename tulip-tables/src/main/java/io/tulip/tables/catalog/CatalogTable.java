@@ -1,0 +1,38 @@
+package io.tulip.tables.catalog;
+
+import io.tulip.core.schema.Divergence;
+import io.tulip.core.schema.History;
+import io.tulip.core.schema.View;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A table as it was when it was looked up. {@code toString} is its name. */
+public interface CatalogTable {
+  View view();
+
+  /** Where the schema is kept, if not in the table alone. */
+  @Nullable String repository();
+
+  List<String> partitionKeys();
+
+  /** Whether any row has a value in a field or, if {@code inside}, in its arrays and maps. */
+  boolean holdsValueAt(String path, boolean inside) throws IOException;
+
+  /** Commits a newer history. Fails, with nothing changed, unless it continues the table's. */
+  void commit(History next) throws IOException;
+
+  /**
+   * The partition with these values for the keys, which need not exist yet; with none, the table.
+   */
+  CatalogPartition partition(List<String> values) throws IOException;
+
+  /** Whether files that were written under this view read right in the table as it is. */
+  default boolean reads(View written) {
+    if (written.isByName() || view().isByName()) {
+      return written.equals(view());
+    }
+    return written.history().version() <= view().history().version()
+        && Divergence.find("the files", written.history(), "the table", view().history()).isEmpty();
+  }
+}

@@ -1,0 +1,7 @@
+package io.tulip.tables.hive;
+
+/** Who will run a statement. */
+public enum Engine {
+  HIVE,
+  SPARK
+}

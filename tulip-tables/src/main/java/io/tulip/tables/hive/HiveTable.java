@@ -1,0 +1,140 @@
+package io.tulip.tables.hive;
+
+import io.tulip.core.TulipException;
+import io.tulip.core.schema.History;
+import io.tulip.core.schema.View;
+import io.tulip.core.table.TulipProperties;
+import io.tulip.hadoop.Locations;
+import io.tulip.tables.catalog.CatalogPartition;
+import io.tulip.tables.catalog.CatalogTable;
+import io.tulip.tables.catalog.PartitionNames;
+import io.tulip.tables.catalog.TableName;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A table that files are about to be added to. {@code toString} is its name. */
+final class HiveTable implements CatalogTable {
+  private final HiveSession hive;
+  private final TableName name;
+  private final TableState state;
+  private final Description description;
+  private final View view;
+
+  HiveTable(HiveSession hive, TableName name) throws IOException {
+    this.hive = hive;
+    this.name = name;
+    state = TableState.load(hive, name);
+    description = Description.load(hive, Sql.name(name), "table " + name);
+    var properties =
+        new TulipProperties(key -> key.equals("name") ? name.toString() : state.property(key));
+    view =
+        properties
+            .historyView()
+            .map(properties::requireNewest)
+            .orElseGet(() -> View.byName(name.table(), state.columns()));
+  }
+
+  @Override
+  public View view() {
+    return view;
+  }
+
+  @Override
+  public @Nullable String repository() {
+    return state.property(TulipProperties.REPOSITORY);
+  }
+
+  @Override
+  public List<String> partitionKeys() {
+    return List.copyOf(description.partitionTypes().keySet());
+  }
+
+  @Override
+  public boolean holdsValueAt(String path, boolean inside) throws IOException {
+    for (String query :
+        new ValueProbe(Sql.name(name) + " t", "t", 0, inside).queries(path, "", view.columns())) {
+      if (!hive.rows(query).isEmpty()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Override
+  public void commit(History next) throws IOException {
+    var unused = new Sync(name, next, null).run(hive.connection());
+  }
+
+  @Override
+  public CatalogPartition partition(List<String> values) throws IOException {
+    requireSharedDisk();
+    if (values.isEmpty()) {
+      return new HivePartition(hive, name, "", name.toString(), description.location(), true);
+    }
+    List<String> keys = partitionKeys();
+    for (int i = 0; i < keys.size(); i++) {
+      requireOwnSpelling(keys.get(i), values.get(i));
+    }
+    String clause =
+        IntStream.range(0, keys.size())
+            .mapToObj(i -> Sql.name(keys.get(i)) + " = " + Sql.string(values.get(i)))
+            .collect(Collectors.joining(", ", " PARTITION (", ")"));
+    String directory = PartitionNames.of(keys, values);
+    String decoded =
+        IntStream.range(0, keys.size())
+            .mapToObj(i -> keys.get(i) + "=" + values.get(i))
+            .collect(Collectors.joining("/"));
+    String title = name + "/" + directory;
+    // Hive takes a dot for any character, and may be set to print the names decoded.
+    boolean registered =
+        hive.rows("SHOW PARTITIONS " + Sql.name(name) + clause).stream()
+            .map(row -> row.get(0))
+            .anyMatch(found -> found.equals(directory) || found.equals(decoded));
+    String location =
+        registered
+            ? Description.load(hive, Sql.name(name) + clause, "partition " + title).location()
+            : description.location() + "/" + directory;
+    return new HivePartition(hive, name, clause, title, location, registered);
+  }
+
+  /** A server's {@code file:} is its own disk, and it would never see files written to this one. */
+  private void requireSharedDisk() throws IOException {
+    String location = description.location();
+    if (location.startsWith("file:") && !Locations.place(location).exists()) {
+      throw new TulipException(
+              "its directory %s is not on this machine; run ingest where Hive runs, or create the directory if it was deleted"
+                  .formatted(location))
+          .in("table " + name);
+    }
+  }
+
+  /**
+   * Hive would take 7 and 07 for one partition of an int, while each had a directory of its own.
+   */
+  private void requireOwnSpelling(String key, String value) throws IOException {
+    String type = description.partitionTypes().get(key);
+    if (!"string".equals(type)) {
+      String cast = "SELECT CAST(CAST(%s AS %s) AS string)".formatted(Sql.string(value), type);
+      String spelling = hive.rows(cast).get(0).get(0);
+      if (!spelling.equals(value)) {
+        throw new TulipException(
+                "the partition column %s is of type %s, %s"
+                    .formatted(
+                        key,
+                        type,
+                        spelling.isEmpty()
+                            ? "which cannot hold " + value
+                            : "so write " + value + " as " + spelling))
+            .in("table " + name);
+      }
+    }
+  }
+
+  @Override
+  public String toString() {
+    return name.toString();
+  }
+}

@@ -1,0 +1,96 @@
+package io.tulip.tables.load;
+
+import io.tulip.core.TulipException;
+import io.tulip.core.schema.Change;
+import io.tulip.core.schema.Changes;
+import io.tulip.core.schema.Evolution;
+import io.tulip.core.schema.History;
+import io.tulip.core.schema.LoggingSchema;
+import io.tulip.core.schema.StructType;
+import io.tulip.core.schema.View;
+import io.tulip.tables.catalog.CatalogTable;
+import io.tulip.tables.catalog.TableName;
+import java.io.IOException;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Decides which schema a run writes under. It changes nothing in the table. */
+public record SchemaChoice(Policy policy, @Nullable LoggingSchema start) {
+  private static final Evolution EXACT =
+      Evolution.exact(
+          "Pass --allow-lossy to retype it, which leaves the old values that do not fit in the all view, or --keep-schema to load what fits the present type");
+
+  /** What may happen to the table's schema. */
+  public enum Policy {
+    EVOLVE,
+    ALLOW_LOSSY,
+    KEEP
+  }
+
+  /** Reads all of the input, and gives a schema that continues some columns. */
+  interface Inference {
+    LoggingSchema continuing(String name, StructType columns, CatalogTarget landing)
+        throws IOException;
+  }
+
+  /** The columns before the input has had its say. */
+  StructType columnsOf(@Nullable CatalogTable table) {
+    return table != null
+        ? table.view().columns()
+        : start != null ? start.fields() : StructType.EMPTY;
+  }
+
+  View forNewTable(TableName name, Inference inference) throws IOException {
+    CatalogTarget landing = new CatalogTarget(null);
+    if (start == null) {
+      if (policy == Policy.KEEP) {
+        throw new TulipException(
+            "there is no table " + name + " whose schema to keep; pass --schema");
+      }
+      return View.of(
+          Evolution.start(inference.continuing(name.table(), StructType.EMPTY, landing)));
+    }
+    History first = Evolution.start(start);
+    return View.of(
+        policy == Policy.KEEP
+            ? first
+            : Evolution.start(inference.continuing(first.name(), first.columns(), landing)));
+  }
+
+  /** {@code frozen} hears of differences that the table cannot take, and may throw. */
+  View forTable(CatalogTable table, Inference inference, Consumer<String> frozen)
+      throws IOException {
+    View view = table.view();
+    if (policy == Policy.KEEP) {
+      return view;
+    }
+    History history = view.history();
+    CatalogTarget landing = new CatalogTarget(table);
+    LoggingSchema wanted = inference.continuing(history.name(), view.columns(), landing);
+    if (landing.evolves() && policy != Policy.ALLOW_LOSSY) {
+      // Only for its refusal: a field without values has none to lose.
+      StructType others = landing.withoutFreeRetypes("", wanted.fields(), view.columns());
+      EXACT.apply(history, new LoggingSchema(history.name(), others, Map.of()));
+    }
+    History next = Evolution.LOSSY.apply(history, wanted);
+    if (landing.evolves()) {
+      return View.of(next);
+    }
+    if (!next.equals(history)) {
+      String repository = table.repository();
+      String needs =
+          Changes.between(history, next).stream()
+              .map(Change::summary)
+              .collect(Collectors.joining("; "));
+      frozen.accept(
+          repository == null
+              ? "table %s has no history to evolve, and the input needs: %s. Change it with ALTER TABLE"
+                  .formatted(table, needs)
+              : "the schema of table %s is kept in %s, and the input needs: %s. Change it there with `tulip schema apply`, then run `tulip table sync`"
+                  .formatted(table, repository, needs));
+    }
+    return view;
+  }
+}
