@@ -74,6 +74,12 @@ public final class Benchmarks implements Callable<Integer> {
       description = "Instead, races whole Hive queries against ORC; try --rows 20000000.")
   private boolean queries;
 
+  @Option(
+      names = "--commands",
+      description =
+          "Instead, races whole convert and cat commands against DuckDB; try --rows 1000000.")
+  private boolean commands;
+
   @Option(names = "--chart", paramLabel = "FILE", description = "Also draws the ratios, as SVG.")
   private @Nullable Path chart;
 
@@ -107,7 +113,9 @@ public final class Benchmarks implements Callable<Integer> {
     Collection<Standings> results =
         queries
             ? List.of(HiveQueries.race(rows, rounds, directory))
-            : runAll(directory, command.getErr());
+            : commands
+                ? new Commands(rounds, directory.toPath()).race(selection.dataSets(), rows)
+                : runAll(directory, command.getErr());
     if (chart != null) {
       Files.writeString(chart, Chart.svg(results));
     }

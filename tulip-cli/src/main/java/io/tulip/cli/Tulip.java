@@ -2,6 +2,7 @@ package io.tulip.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -17,18 +18,6 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "tulip",
     description = "Hive tables for logs whose schema keeps changing.",
-    subcommands = {
-      SqlCommand.class,
-      SchemaCommand.class,
-      TableCommand.class,
-      IngestCommand.class,
-      ConvertCommand.class,
-      CatCommand.class,
-      MetaCommand.class,
-      VerifyCommand.class,
-      RepairCommand.class,
-      CompactCommand.class
-    },
     footer = {
       "  tulip sql -e 'SHOW TABLES'",
       "  tulip schema apply page_views.schema --repo schemas",
@@ -46,6 +35,19 @@ import picocli.CommandLine.ScopeType;
     sortOptions = false,
     versionProvider = Tulip.Version.class)
 public final class Tulip {
+  private static final List<Class<?>> SUBCOMMANDS =
+      List.of(
+          SqlCommand.class,
+          SchemaCommand.class,
+          TableCommand.class,
+          IngestCommand.class,
+          ConvertCommand.class,
+          CatCommand.class,
+          MetaCommand.class,
+          VerifyCommand.class,
+          RepairCommand.class,
+          CompactCommand.class);
+
   @Option(
       names = "--debug",
       scope = ScopeType.INHERIT,
@@ -84,7 +86,7 @@ public final class Tulip {
   /** Returns the exit status: 0, 1 for a failure, or 2 for a wrong call. */
   int run(String... arguments) {
     try {
-      return commandLine().execute(arguments);
+      return commandLine(subcommandsFor(arguments)).execute(arguments);
     } catch (Error e) {
       // picocli lets these through, and the JVM would report them to a silenced System.err.
       return failures().report(e);
@@ -92,8 +94,24 @@ public final class Tulip {
   }
 
   CommandLine commandLine() {
-    return new CommandLine(this)
-        .setOut(console.help())
+    return commandLine(SUBCOMMANDS);
+  }
+
+  /** Only the one that is called, if that is plain: picocli is slow to read a command's options. */
+  private static List<Class<?>> subcommandsFor(String... arguments) {
+    for (Class<?> command : SUBCOMMANDS) {
+      if (arguments.length > 0
+          && command.getAnnotation(Command.class).name().equals(arguments[0])) {
+        return List.of(command);
+      }
+    }
+    return SUBCOMMANDS;
+  }
+
+  private CommandLine commandLine(List<Class<?>> subcommands) {
+    CommandLine root = new CommandLine(this);
+    subcommands.forEach(root::addSubcommand);
+    return root.setOut(console.help())
         .setErr(console.err())
         // Wide enough that no example is wrapped, so that each can be pasted.
         .setUsageHelpWidth(100)

@@ -14,13 +14,13 @@ import io.tulip.core.vector.Vector;
 import io.tulip.core.wire.WireBuffer;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** Prints the rows of files, one a line, each file under its own history. */
@@ -107,6 +107,7 @@ public final class RowLines {
             .toList();
     JsonValues values = new JsonValues(shown, json);
     Vector nulls = Vector.of(ScalarType.STRING);
+    Vector[] vectors = new Vector[positions.length];
     Projection projection = Projection.of(names.stream().map(List::of).toList());
     try (Scan scan =
         new Scan(
@@ -116,12 +117,20 @@ public final class RowLines {
       for (int count; left > 0 && (count = scan.next()) > 0; ) {
         StructVector batch = scan.batch();
         nulls.fillNulls(count);
-        IntFunction<Vector> vectors = i -> positions[i] >= 0 ? batch.child(positions[i]) : nulls;
-        for (int row = 0; row < count && left > 0; row++) {
-          values.writeObject(vectors, row, lines);
-          endLine();
-        }
+        Arrays.setAll(vectors, i -> positions[i] >= 0 ? batch.child(positions[i]) : nulls);
+        printBatch(values, vectors, (int) Math.min(count, left));
       }
+    }
+  }
+
+  private void printBatch(JsonValues values, Vector[] vectors, int count) throws IOException {
+    for (int row = 0; row < count; row++) {
+      int start = lines.size();
+      for (int field = 0; field < vectors.length; field++) {
+        values.writeField(field, vectors[field], row, lines);
+      }
+      JsonValues.endObject(start, lines);
+      endLine();
     }
   }
 

@@ -13,7 +13,6 @@ import io.tulip.core.vector.StructVector;
 import io.tulip.core.vector.Vector;
 import io.tulip.core.wire.WireBuffer;
 import java.util.List;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,20 +45,19 @@ public final class JsonValues {
   /** The object that the fields make at an index. */
   public String toText(StructVector struct, int index) {
     WireBuffer out = new WireBuffer();
-    writeObject(struct::child, index, out);
+    writeObject(struct, index, out);
     return new String(out.array(), 0, out.size(), UTF_8);
   }
 
-  /** As above, given a vector for each field. */
-  public void writeObject(IntFunction<Vector> vectors, int index, WireBuffer out) {
+  private void writeObject(StructVector struct, int index, WireBuffer out) {
     int start = out.size();
     for (int field = 0; field < keys.length; field++) {
-      writeField(field, vectors.apply(field), index, out);
+      writeField(field, struct.child(field), index, out);
     }
     endObject(start, out);
   }
 
-  /** For an object of only some fields, which {@link #endObject} then completes. */
+  /** Writes one field of an object, which {@link #endObject} then completes. */
   public void writeField(int field, Vector vector, int index, WireBuffer out) {
     if (style.nullFields || !vector.isNull(index)) {
       out.writeRaw(keys[field], 0, keys[field].length);
@@ -93,7 +91,7 @@ public final class JsonValues {
   private ValuePrinter printer(Type type) {
     if (type instanceof StructType struct) {
       JsonValues fields = new JsonValues(struct.fields(), style);
-      return (vector, index, out) -> fields.writeObject(((StructVector) vector)::child, index, out);
+      return (vector, index, out) -> fields.writeObject((StructVector) vector, index, out);
     }
     if (type instanceof ArrayType array) {
       return container(null, printer(array.element()));

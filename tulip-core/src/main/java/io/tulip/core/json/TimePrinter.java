@@ -28,7 +28,8 @@ final class TimePrinter implements ValuePrinter {
   @Override
   public void print(Vector vector, int index, WireBuffer out) {
     if (isDate) {
-      writeDay((int) ((ScalarVector) vector).values[index], out);
+      int day = (int) ((ScalarVector) vector).values[index];
+      writeDay(day, out);
     } else {
       long second = Timestamps.epochSecond(type, vector, index);
       writeDay(Math.floorDiv(second, SECONDS_PER_DAY), out);
@@ -78,6 +79,6 @@ final class TimePrinter implements ValuePrinter {
 
   /** Two digits, as the low bytes of a word. */
   private static long pair(int number) {
-    return ('0' + number / 10) | ('0' + number % 10) << 8;
+    return ('0' + number / 10L) | (('0' + number % 10L) << 8);
   }
 }

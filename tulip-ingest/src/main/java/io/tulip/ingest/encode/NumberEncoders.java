@@ -106,7 +106,7 @@ final class NumberEncoders {
       }
       Numeral number = parse(text);
       return require(
-          !type.isWideDecimal() && number.isPlainly(type.precision(), type.scale())
+          (!type.isWideDecimal() && number.isPlainly(type.precision(), type.scale()))
               ? slot.writeLong(number.unscaled(type.scale()), sink)
               : slot.writeDecimal(number.toBigDecimal(), sink),
           text);

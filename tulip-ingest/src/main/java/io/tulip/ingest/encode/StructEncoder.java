@@ -6,6 +6,7 @@ import io.tulip.core.schema.Field;
 import io.tulip.core.schema.StructType;
 import io.tulip.core.sink.Slot;
 import io.tulip.core.wire.RowSink;
+import io.tulip.ingest.records.KeyOrder;
 import io.tulip.ingest.records.Tape;
 import io.tulip.ingest.values.ColumnNames;
 import io.tulip.ingest.values.Conventions;
@@ -25,6 +26,7 @@ final class StructEncoder extends ValueEncoder {
   private final ColumnNames names;
   private final Map<Integer, Member> members = new HashMap<>();
   private final Map<String, Key> keys = new HashMap<>();
+  private final KeyOrder<Key> order = new KeyOrder<>();
   private final @Nullable Member overflow;
   private final List<Integer> overflowing = new ArrayList<>();
   // Counts the objects, so that nothing need be cleared between them.
@@ -68,10 +70,11 @@ final class StructEncoder extends ValueEncoder {
       overflowing.clear();
     }
     slot.beginStruct(sink);
+    int position = 0;
     for (int key = token + 1, end = tape.after(token); key < end; key = tape.after(key + 1)) {
       String name = tape.name(key);
       try {
-        writeField(name, tape, key + 1, sink);
+        writeField(keyAt(position++, name), tape, key + 1, sink);
       } catch (Misfit misfit) {
         throw misfit.under(name);
       }
@@ -84,9 +87,8 @@ final class StructEncoder extends ValueEncoder {
     return true;
   }
 
-  private void writeField(String name, Tape tape, int value, RowSink sink) {
-    Key key = keys.get(name);
-    if (key == null && (key = lookUp(name)) == null) {
+  private void writeField(@Nullable Key key, Tape tape, int value, RowSink sink) {
+    if (key == null) {
       if (overflow != null) {
         overflowing.add(value - 1);
       } else if (tape.kind(value) != Tape.NULL) {
@@ -110,7 +112,19 @@ final class StructEncoder extends ValueEncoder {
     member.serial = serial;
   }
 
+  private @Nullable Key keyAt(int position, String name) {
+    Key key = order.find(position, name);
+    if (key == null && (key = lookUp(name)) != null) {
+      order.remember(position, name, key);
+    }
+    return key;
+  }
+
   private @Nullable Key lookUp(String name) {
+    Key known = keys.get(name);
+    if (known != null) {
+      return known;
+    }
     Field field = names.find(name);
     if (field == null) {
       return null;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.tulip.core.schema.StructType;
 import io.tulip.core.schema.Type;
+import io.tulip.ingest.records.KeyOrder;
 import io.tulip.ingest.records.Tape;
 import io.tulip.ingest.values.Misfit;
 import io.tulip.ingest.values.ScalarParsers;
@@ -41,6 +42,7 @@ final class ObjectSummary implements Serializable {
   Folded folded = Folded.NONE;
   boolean declaredStruct;
   private @Nullable ValueSummary rest;
+  private transient @Nullable KeyOrder<ValueSummary> order;
   private int widest;
   private int weight;
 
@@ -49,10 +51,11 @@ final class ObjectSummary implements Serializable {
   }
 
   void observe(Tape tape, int token, ScalarParsers parsers, int depth) {
+    int position = 0;
     for (int at = token + 1, end = tape.after(token); at < end; at = tape.after(at + 1)) {
       String key = tape.name(at);
       try {
-        ValueSummary summary = summaryOf(key);
+        ValueSummary summary = summaryAt(position++, key);
         int before = summary.weight();
         summary.observe(tape, at + 1, parsers, depth + 1);
         weight += summary.weight() - before;
@@ -143,6 +146,18 @@ final class ObjectSummary implements Serializable {
     weight += part.weight() - before;
   }
 
+  private ValueSummary summaryAt(int position, String key) {
+    if (order == null) {
+      order = new KeyOrder<>();
+    }
+    ValueSummary summary = order.find(position, key);
+    if (summary == null) {
+      summary = summaryOf(key);
+      order.remember(position, key, summary);
+    }
+    return summary;
+  }
+
   private ValueSummary summaryOf(String key) {
     ValueSummary summary = keys.get(key);
     if (summary == null) {
@@ -171,6 +186,7 @@ final class ObjectSummary implements Serializable {
   private void fold(Folded wanted) {
     if (wanted.compareTo(folded) > 0) {
       folded = wanted;
+      order = null;
       for (String key : keys.keySet().stream().filter(this::isFolded).toList()) {
         rest().merge(requireNonNull(keys.remove(key)));
       }

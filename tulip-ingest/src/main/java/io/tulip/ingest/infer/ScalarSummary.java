@@ -28,6 +28,7 @@ final class ScalarSummary implements Serializable {
 
   private static final int PATIENCE = 16;
   private static final int LONG_DIGITS = 19;
+  private static final int EXACT_IN_FLOAT = 1 << 24;
 
   private static final ScalarType DOUBLE = ScalarType.of(Kind.DOUBLE);
 
@@ -148,6 +149,9 @@ final class ScalarSummary implements Serializable {
     if (kind == Tape.BOOLEAN || (cell && (text.isWord("true") || text.isWord("false")))) {
       return Sort.BOOLEAN;
     }
+    if ((cell || kind == Tape.NUMBER) && isWithinSeenIntegers(text)) {
+      return Sort.NUMBER;
+    }
     if ((cell || kind == Tape.NUMBER) && parsers.parseNumber(text)) {
       if (cell && hash == null && Numeral.hasBareExponent(text)) {
         hash = text.quoted();
@@ -168,6 +172,12 @@ final class ScalarSummary implements Serializable {
     }
     // Taken for a number, it stops the encoder, which can name the line and the option to pass.
     return parsers.isUnclearNumber(text) ? Sort.NUMBER : Sort.TEXT;
+  }
+
+  /** Such a number tells nothing new, unless it is too large for every float to be exact. */
+  private boolean isWithinSeenIntegers(TextSlice text) {
+    long value = longs && max != min ? Numeral.smallInteger(text) : Numeral.NOT_SMALL;
+    return value != Numeral.NOT_SMALL && value >= min && value <= Math.min(max, EXACT_IN_FLOAT);
   }
 
   private void observePoint(TextSlice text, Numeral number) {

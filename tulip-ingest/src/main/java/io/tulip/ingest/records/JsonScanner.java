@@ -115,6 +115,15 @@ final class JsonScanner {
 
   private int key(int quote) {
     int start = expect('"', quote);
+    int expected = tape.keys.findExpected(json, start, limit);
+    if (expected == KeyTable.NOT_KEPT) {
+      return unexpectedKey(start);
+    }
+    tape.add(Tape.STRING | Tape.KNOWN_KEY, expected, 0);
+    return start + tape.keys.bytes(expected).length + 1;
+  }
+
+  private int unexpectedKey(int start) {
     int length = closingQuote(start) - start;
     int known = sawEscape ? KeyTable.NOT_KEPT : tape.keys.find(json, start, length);
     if (known != KeyTable.NOT_KEPT) {

@@ -21,6 +21,7 @@ final class KeyTable {
 
   private final @Nullable Key[] slots = new Key[1 << SLOT_BITS];
   private int count;
+  private int last = NOT_KEPT;
 
   /** The first and the last eight bytes are all of most keys, and are compared without a loop. */
   private static final class Key {
@@ -28,35 +29,64 @@ final class KeyTable {
     final long tail;
     final byte[] bytes;
     final String name;
+    final int number;
 
-    Key(long head, long tail, byte[] bytes) {
-      this.head = head;
-      this.tail = tail;
+    /** The key that came after this one last time. */
+    @Nullable Key next;
+
+    Key(byte[] bytes, int number) {
       this.bytes = bytes;
+      this.number = number;
+      head = head(bytes, 0, bytes.length);
+      tail = tail(bytes, 0, bytes.length);
       name = new String(bytes, UTF_8);
     }
+
+    /** Whether the text, which must be long enough, goes on with this key. */
+    boolean isAt(byte[] text, int start) {
+      int length = bytes.length;
+      return head == head(text, start, length)
+          && tail == tail(text, start, length)
+          && (length <= 2 * Long.BYTES
+              || Arrays.equals(bytes, 0, length, text, start, start + length));
+    }
+  }
+
+  /**
+   * The number of the key that usually comes next, if the JSON goes on with it and a quote. That
+   * spares looking for the key's end, and hashing it. Otherwise {@link #NOT_KEPT}.
+   */
+  int findExpected(byte[] json, int start, int limit) {
+    Key key = last == NOT_KEPT ? null : requireNonNull(slots[last]).next;
+    if (key == null
+        || key.bytes.length >= limit - start
+        || json[start + key.bytes.length] != '"'
+        || !key.isAt(json, start)) {
+      return NOT_KEPT;
+    }
+    last = key.number;
+    return last;
   }
 
   /** The key's number, or {@link #NOT_KEPT}. */
   int find(byte[] bytes, int start, int length) {
-    long head = Bytes.loadLong(bytes, start, bytes.length);
-    long tail = 0;
-    if (length < Long.BYTES) {
-      head &= ~(-1L << (length * Byte.SIZE));
-    } else {
-      tail = Bytes.loadLong(bytes, start + length - Long.BYTES);
-    }
-    int slot = (int) ((((head + length) * GOLDEN + tail) * GOLDEN) >>> -SLOT_BITS);
+    long hash =
+        ((head(bytes, start, length) + length) * GOLDEN + tail(bytes, start, length)) * GOLDEN;
+    int slot = (int) (hash >>> -SLOT_BITS);
     for (int probes = 0; probes < MAX_PROBES; probes++, slot = (slot + 1) & (slots.length - 1)) {
+      if (slots[slot] == null && count < MAX_KEYS && length <= MAX_LENGTH) {
+        slots[slot] = new Key(Arrays.copyOfRange(bytes, start, start + length), slot);
+        count++;
+      }
       Key key = slots[slot];
       if (key == null) {
-        return add(slot, head, tail, bytes, start, length);
+        break;
       }
-      if (key.head == head
-          && key.tail == tail
-          && key.bytes.length == length
-          && (length <= 2 * Long.BYTES
-              || Arrays.equals(key.bytes, 0, length, bytes, start, start + length))) {
+      if (key.bytes.length == length && key.isAt(bytes, start)) {
+        if (last != NOT_KEPT) {
+          requireNonNull(slots[last]).next = key;
+        }
+        last = slot;
         return slot;
       }
     }
@@ -76,15 +106,16 @@ final class KeyTable {
     if (count == MAX_KEYS) {
       Arrays.fill(slots, null);
       count = 0;
+      last = NOT_KEPT;
     }
   }
 
-  private int add(int slot, long head, long tail, byte[] bytes, int start, int length) {
-    if (count == MAX_KEYS || length > MAX_LENGTH) {
-      return NOT_KEPT;
-    }
-    count++;
-    slots[slot] = new Key(head, tail, Arrays.copyOfRange(bytes, start, start + length));
-    return slot;
+  private static long head(byte[] bytes, int start, int length) {
+    long word = Bytes.loadLong(bytes, start, bytes.length);
+    return length < Long.BYTES ? word & ~(-1L << (length * Byte.SIZE)) : word;
+  }
+
+  private static long tail(byte[] bytes, int start, int length) {
+    return length <= Long.BYTES ? 0 : Bytes.loadLong(bytes, start + length - Long.BYTES);
   }
 }

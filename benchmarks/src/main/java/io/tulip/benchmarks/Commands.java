@@ -1,0 +1,146 @@
+package io.tulip.benchmarks;
+
+import io.tulip.benchmarks.data.DataSet;
+import io.tulip.benchmarks.format.Entrant;
+import io.tulip.benchmarks.format.FileFormat;
+import io.tulip.benchmarks.hive.FileSink;
+import io.tulip.benchmarks.report.Figure;
+import io.tulip.benchmarks.report.Standings;
+import io.tulip.core.file.BlockEntry;
+import io.tulip.core.file.TulipFile;
+import io.tulip.core.schema.ScalarType;
+import io.tulip.core.storage.Place;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** Whole processes on all cores: {@code tulip convert} and {@code cat} against DuckDB. */
+final class Commands {
+  private static final String OUTPUT = "output";
+  private static final String TO_PARQUET =
+      "COPY (FROM %s) TO '" + OUTPUT + "' (FORMAT parquet, COMPRESSION zstd)";
+  private static final List<String> CONVERTERS =
+      List.of(Entrant.BASELINE, "duckdb", "duckdb, sampling");
+
+  private final String launcher =
+      Objects.requireNonNull(System.getenv("TULIP_LAUNCHER"), "use benchmarks/run");
+  private final Standings csv = new Standings("Converting CSV", "ms", CONVERTERS);
+  private final Standings json = new Standings("Converting JSON lines", "ms", CONVERTERS);
+  private final Standings cat =
+      new Standings("Printing JSON lines", "ms", CONVERTERS.subList(0, 2));
+  private final int rounds;
+  private final Path directory;
+  private final Path output;
+  private final Path printed;
+
+  Commands(int rounds, Path directory) {
+    this.rounds = rounds;
+    this.directory = directory;
+    output = directory.resolve(OUTPUT);
+    printed = directory.resolve("printed");
+  }
+
+  List<Standings> race(List<DataSet> dataSets, int rows) throws Exception {
+    for (DataSet data : dataSets) {
+      race(data, rows);
+    }
+    return List.of(csv, json, cat);
+  }
+
+  private void race(DataSet data, int rows) throws Exception {
+    new FileSink(data, FileFormat.all().get(0), directory.resolve("source.tulip").toFile())
+        .write(data.stream(rows).iterator());
+    run(List.of(launcher, "cat", "source.tulip"));
+    Files.delete(directory.resolve("source.tulip"));
+    keep(printed, "in.jsonl");
+    long count = countLines(directory.resolve("in.jsonl"));
+
+    json.add(label(data, "in.jsonl"), convert("in.jsonl", "read_json", count));
+    cat.add(label(data, "in.jsonl"), print(count));
+    if (data.history().columns().fields().stream()
+        .allMatch(field -> field.type() instanceof ScalarType)) {
+      run(DuckDb.command("COPY (FROM 'in.parquet') TO 'in.csv'"));
+      csv.add(label(data, "in.csv"), convert("in.csv", "read_csv", count));
+    }
+  }
+
+  /** Leaves the results as in.tulip and in.parquet. */
+  private List<Figure> convert(String input, String reader, long count) throws Exception {
+    List<String> tulip = List.of(launcher, "convert", input, "-o", OUTPUT);
+    List<String> whole =
+        DuckDb.command(TO_PARQUET.formatted("%s('%s', sample_size = -1)".formatted(reader, input)));
+    List<String> sampling =
+        DuckDb.command(TO_PARQUET.formatted("%s('%s')".formatted(reader, input)));
+    run(tulip);
+    try (TulipFile file = TulipFile.open(Place.local(keep(output, "in.tulip")))) {
+      requireRows(count, file.blocks().stream().mapToLong(BlockEntry::rows).sum());
+    }
+    run(whole);
+    keep(output, "in.parquet");
+    requireRows(count, Long.parseLong(Files.readString(printed).strip()));
+    return time(List.of(tulip, whole, sampling));
+  }
+
+  private List<Figure> print(long count) throws Exception {
+    List<String> tulip = List.of(launcher, "cat", "in.tulip");
+    List<String> duckDb =
+        DuckDb.command("COPY (FROM 'in.parquet') TO '" + OUTPUT + "' (FORMAT json)");
+    run(tulip);
+    requireRows(count, countLines(printed));
+    run(duckDb);
+    requireRows(count, countLines(output));
+    return time(List.of(tulip, duckDb));
+  }
+
+  private List<Figure> time(List<List<String>> commands) throws Exception {
+    double[][] millis = new double[commands.size()][rounds];
+    for (int round = 0; round < rounds; round++) {
+      for (int i = 0; i < commands.size(); i++) {
+        millis[i][round] = run(commands.get(i));
+      }
+    }
+    return Arrays.stream(millis).map(laps -> Figure.medianOf(laps, "")).toList();
+  }
+
+  /** Returns the milliseconds that it took. */
+  private double run(List<String> command) throws IOException, InterruptedException {
+    Files.deleteIfExists(output);
+    Files.deleteIfExists(printed);
+    Path messages = directory.resolve("messages");
+    ProcessBuilder process =
+        new ProcessBuilder(command)
+            .directory(directory.toFile())
+            .redirectOutput(printed.toFile())
+            .redirectError(messages.toFile());
+    long start = System.nanoTime();
+    if (process.start().waitFor() != 0) {
+      throw new IOException(command + " has failed: " + Files.readString(messages));
+    }
+    return (System.nanoTime() - start) / 1e6;
+  }
+
+  private Path keep(Path file, String name) throws IOException {
+    return Files.move(file, directory.resolve(name), StandardCopyOption.REPLACE_EXISTING);
+  }
+
+  private String label(DataSet data, String input) throws IOException {
+    return "%s, %d MB".formatted(data.name(), Files.size(directory.resolve(input)) / 1_000_000);
+  }
+
+  private static long countLines(Path file) throws IOException {
+    try (Stream<String> lines = Files.lines(file)) {
+      return lines.count();
+    }
+  }
+
+  private static void requireRows(long expected, long actual) {
+    if (actual != expected) {
+      throw new IllegalStateException("a command wrote %d rows of %d".formatted(actual, expected));
+    }
+  }
+}
