@@ -104,7 +104,7 @@ public final class TulipSerDe extends AbstractSerDe {
     }
   }
 
-  /** The result holds until the next call. Unless it is for a Tulip file, it is a bare row. */
+  /** The result is a bare row, and holds until the next call or until the row changes. */
   @Override
   public Writable serialize(Object row, ObjectInspector rowInspector) throws SerDeException {
     try {
@@ -127,7 +127,7 @@ public final class TulipSerDe extends AbstractSerDe {
   @Override
   public Class<? extends Writable> getSerializedClass() {
     writableView();
-    return table.writesTulipFiles() ? UnwrittenRow.class : BytesWritable.class;
+    return BytesWritable.class;
   }
 
   @Override

@@ -1,8 +1,13 @@
 package io.tulip.core.encoding;
 
 import io.tulip.core.wire.WireBuffer;
+import java.util.Arrays;
 
-/** Picks an encoding for each run and writes it. Runs are never empty. */
+/**
+ * Picks an encoding for each run and writes it. Runs are never empty. Each method returns values
+ * among which are the least and the greatest, as few as it has come by, so that a chunk's bounds
+ * seldom take another pass.
+ */
 public final class Encoder {
   private static final int MAX_CODE_BITS = 16;
 
@@ -21,31 +26,33 @@ public final class Encoder {
     text.startBlock();
   }
 
-  public void writeIntegers(long[] values, int count, WireBuffer out) {
-    Scale frame = integers.reduce(values, count);
-    if (startDictionary(values, count, maxDistinct(frame.width(), count), out)) {
+  public long[] writeIntegers(long[] values, int count, WireBuffer out) {
+    Scale scale = integers.reduce(values, count);
+    long[] extremes = scale.delta() ? values : integers.extremes();
+    if (startDictionary(values, count, maxDistinct(scale.width(), count), out)) {
 
       integers.write(dictionary.entries, dictionary.size, out);
       integers.writeCodes(dictionary.codes, count, out);
     } else {
-      integers.write(frame, count, out);
+      integers.write(scale, count, out);
     }
+    return extremes;
   }
 
   /** The values are the doubles' bits. */
-  public void writeDoubles(long[] values, int count, WireBuffer out) {
+  public long[] writeDoubles(long[] values, int count, WireBuffer out) {
     if (startDictionary(values, count, count / 3, out)) {
       writePlainDoubles(dictionary.entries, dictionary.size, out);
       integers.writeCodes(dictionary.codes, count, out);
-    } else {
-      writePlainDoubles(values, count, out);
+      return Arrays.copyOf(dictionary.entries, dictionary.size);
     }
+    writePlainDoubles(values, count, out);
+    return values;
   }
 
   /**
    * The values are slices that lie end to end from the start of {@code bytes}, which has 16 spare
-   * bytes after them. Returns slices that have every value at least once, and fewer if it found
-   * that many repeat.
+   * bytes after them.
    */
   public long[] writeText(long[] slices, int count, byte[] bytes, WireBuffer out) {
     return text.write(slices, count, bytes, out);

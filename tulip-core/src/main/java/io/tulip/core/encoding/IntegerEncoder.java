@@ -13,6 +13,7 @@ final class IntegerEncoder {
 
   private final Deflater deflater;
   private long[] residuals = {};
+  private long[] extremes = {};
   private byte[] plane = Bytes.EMPTY;
 
   IntegerEncoder(Deflater deflater) {
@@ -29,33 +30,38 @@ final class IntegerEncoder {
   }
 
   /** Writes the residuals that {@link #reduce} left. */
-  void write(Scale frame, int count, WireBuffer out) {
+  void write(Scale scale, int count, WireBuffer out) {
     int start = out.size();
     // A short run is its own sample, so it is written as planes to see.
     boolean isShort = count <= COMPRESSION_SAMPLE;
-    if (isShort || planesPayOnSample(frame, count)) {
-      writeHeader(Encoding.PLANES, frame, out);
+    if (isShort || planesPayOnSample(scale, count)) {
+      writeHeader(Encoding.PLANES, scale, out);
       int first = out.size();
-      for (int i = 0; i < frame.planeCount(); i++) {
+      for (int i = 0; i < scale.planeCount(); i++) {
         deflater.writeSection(plane(i, 0, count), count, out);
       }
-      if (!isShort || planesPay(out.size() - first, frame, count)) {
+      if (!isShort || planesPay(out.size() - first, scale, count)) {
         return;
       }
       out.resize(start);
     }
-    writeHeader(Encoding.BITS, frame, out);
-    pack(frame, count, out);
+    writeHeader(Encoding.BITS, scale, out);
+    pack(scale, count, out);
   }
 
-  private static void writeHeader(Encoding encoding, Scale frame, WireBuffer out) {
+  private static void writeHeader(Encoding encoding, Scale scale, WireBuffer out) {
     out.writeByte(encoding.code);
-    frame.write(out);
+    scale.write(out);
   }
 
-  /** Finds the frame with the smallest residuals, and keeps them. */
+  /** Finds the scale with the smallest residuals, and keeps them. */
   Scale reduce(long[] values, int count) {
     return reduce(values, count, followsTrend(values, count));
+  }
+
+  /** The least and the greatest of the values, or the differences, that were last reduced. */
+  long[] extremes() {
+    return extremes;
   }
 
   private Scale reduce(long[] values, int count, boolean delta) {
@@ -83,6 +89,7 @@ final class IntegerEncoder {
     for (int i = 0; i < count; i++) {
       residuals[i] = source[i] - min;
     }
+    extremes = new long[] {min, max};
     long range = max - min;
     long step = range > 0 ? commonDivisor(range, count) : 1;
     if (step > 1) {
@@ -132,17 +139,17 @@ final class IntegerEncoder {
     return divisor;
   }
 
-  private boolean planesPayOnSample(Scale frame, int count) {
+  private boolean planesPayOnSample(Scale scale, int count) {
     int from = (count - COMPRESSION_SAMPLE) / 2;
     long stored = 0;
-    for (int i = 0; i < frame.planeCount(); i++) {
+    for (int i = 0; i < scale.planeCount(); i++) {
       stored += deflater.storedLength(plane(i, from, COMPRESSION_SAMPLE), COMPRESSION_SAMPLE);
     }
-    return planesPay(stored, frame, COMPRESSION_SAMPLE);
+    return planesPay(stored, scale, COMPRESSION_SAMPLE);
   }
 
-  private static boolean planesPay(long stored, Scale frame, int count) {
-    return stored < frame.packedBytes(count) * MAX_PLANES_SHARE;
+  private static boolean planesPay(long stored, Scale scale, int count) {
+    return stored < scale.packedBytes(count) * MAX_PLANES_SHARE;
   }
 
   private byte[] plane(int index, int from, int count) {
@@ -155,9 +162,9 @@ final class IntegerEncoder {
     return plane;
   }
 
-  private void pack(Scale frame, int count, WireBuffer out) {
-    int width = frame.packedWidth();
-    int length = Math.toIntExact(frame.packedBytes(count));
+  private void pack(Scale scale, int count, WireBuffer out) {
+    int width = scale.packedWidth();
+    int length = Math.toIntExact(scale.packedBytes(count));
     out.reserve(length + Long.BYTES);
     byte[] bytes = out.array();
     int at = out.size();

@@ -49,17 +49,17 @@ final class BlockEncoder {
       writePresence(node, slots, chunks);
     }
     int type = Node.wireType(node.tag());
-    long[] distinct = node.values;
-    switch (type) {
-      case Wire.STRUCT -> {}
-      case Wire.DOUBLE -> encoder.writeDoubles(node.values, node.count, chunks);
-      case Wire.BINARY, Wire.UUID ->
-          distinct = encoder.writeText(node.values, node.count, node.bytes, chunks);
-      default -> encoder.writeIntegers(node.values, node.count, chunks);
-    }
+    long[] extremes =
+        switch (type) {
+          case Wire.STRUCT -> node.values;
+          case Wire.DOUBLE -> encoder.writeDoubles(node.values, node.count, chunks);
+          case Wire.BINARY, Wire.UUID ->
+              encoder.writeText(node.values, node.count, node.bytes, chunks);
+          default -> encoder.writeIntegers(node.values, node.count, chunks);
+        };
     int length = chunks.size() - start;
     int checksum = Layout.checksum(chunks.array(), start, length);
-    Bounds bounds = Bounds.of(type, distinct, Math.min(node.count, distinct.length), node.bytes);
+    Bounds bounds = Bounds.of(type, extremes, Math.min(node.count, extremes.length), node.bytes);
     List<Node> children = new ArrayList<>();
     node.children().forEach(child -> children.add(encode(child, node.childSlots(), chunks)));
     return new Node(

@@ -56,9 +56,13 @@ final class ObjectSummary implements Serializable {
       String key = tape.name(at);
       try {
         ValueSummary summary = summaryAt(position++, key);
-        int before = summary.weight();
-        summary.observe(tape, at + 1, parsers, depth + 1);
-        weight += summary.weight() - before;
+        if (tape.kind(at + 1) < Tape.OBJECT) {
+          summary.observeScalar(tape, at + 1, parsers);
+        } else {
+          int before = summary.weight();
+          summary.observe(tape, at + 1, parsers, depth + 1);
+          weight += summary.weight() - before;
+        }
       } catch (Misfit misfit) {
         throw misfit.under(key);
       }

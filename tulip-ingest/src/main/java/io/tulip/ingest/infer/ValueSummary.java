@@ -29,10 +29,8 @@ final class ValueSummary implements Serializable {
 
   void observe(Tape tape, int token, ScalarParsers parsers, int depth) {
     int kind = tape.kind(token);
-    if (kind == Tape.NULL) {
-      hasNull = true;
-    } else if (kind != Tape.OBJECT && kind != Tape.ARRAY) {
-      scalars.observe(kind, tape.text(token), parsers);
+    if (kind < Tape.OBJECT) {
+      observeScalar(tape, token, parsers);
     } else if (depth > MAX_DEPTH) {
       tooDeep = true;
     } else if (kind == Tape.OBJECT) {
@@ -42,6 +40,16 @@ final class ValueSummary implements Serializable {
       for (int each = token + 1, end = tape.after(token); each < end; each = tape.after(each)) {
         elements.observe(tape, each, parsers, depth + 1);
       }
+    }
+  }
+
+  /** Or a NULL. */
+  void observeScalar(Tape tape, int token, ScalarParsers parsers) {
+    int kind = tape.kind(token);
+    if (kind == Tape.NULL) {
+      hasNull = true;
+    } else {
+      scalars.observe(kind, tape.text(token), parsers);
     }
   }
 

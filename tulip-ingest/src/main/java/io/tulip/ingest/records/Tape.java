@@ -27,7 +27,10 @@ public final class Tape {
   public static final int BOOLEAN = 1;
   public static final int NUMBER = 2;
   public static final int STRING = 3;
+
+  /** The kinds below this one hold no other values. */
   public static final int OBJECT = 4;
+
   public static final int ARRAY = 5;
 
   // Beside its kind, a token says where its content is, if not plainly in the input.

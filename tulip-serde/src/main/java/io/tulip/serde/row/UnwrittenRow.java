@@ -5,21 +5,21 @@ import static java.util.Objects.requireNonNull;
 import io.tulip.core.TulipException;
 import io.tulip.core.file.TulipWriter;
 import io.tulip.core.wire.RowSink;
-import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import org.apache.hadoop.io.BytesWritable;
-import org.apache.hadoop.io.Writable;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One of Hive's rows on its way to a Tulip file. The file's writer takes its values straight into
- * columns, so no bare row is ever made. Like the row itself, it holds until the next.
+ * columns, so no bare row is made unless someone else asks for its bytes. Like the row itself, it
+ * holds until the next.
  */
-public final class UnwrittenRow implements Writable {
+public final class UnwrittenRow extends BytesWritable {
   private final RowSerializer serializer;
   private final String table;
   private @Nullable Object row;
+  private @Nullable BytesWritable bare;
 
   public UnwrittenRow(RowSerializer serializer, String table) {
     this.serializer = serializer;
@@ -28,6 +28,7 @@ public final class UnwrittenRow implements Writable {
 
   public UnwrittenRow set(Object row) {
     this.row = row;
+    bare = null;
     return this;
   }
 
@@ -35,9 +36,19 @@ public final class UnwrittenRow implements Writable {
     file.write(this, UnwrittenRow::writeValues);
   }
 
-  /** The row as a file of another format would hold it. */
-  public BytesWritable bare() {
-    return serializer.serialize(requireNonNull(row));
+  @Override
+  public byte[] getBytes() {
+    return bare().getBytes();
+  }
+
+  @Override
+  public int getLength() {
+    return bare().getLength();
+  }
+
+  @Override
+  public byte[] copyBytes() {
+    return bare().copyBytes();
   }
 
   @Override
@@ -45,9 +56,11 @@ public final class UnwrittenRow implements Writable {
     bare().write(out);
   }
 
-  @Override
-  public void readFields(DataInput in) {
-    throw new UnsupportedOperationException("it reads back as a BytesWritable");
+  private BytesWritable bare() {
+    if (bare == null) {
+      bare = serializer.serialize(requireNonNull(row));
+    }
+    return bare;
   }
 
   private void writeValues(RowSink sink) {
