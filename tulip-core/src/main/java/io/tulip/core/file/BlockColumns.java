@@ -184,7 +184,8 @@ public final class BlockColumns implements RowSink {
     return rowBytes;
   }
 
-  void clear(boolean keepMemory) {
+  /** Forgets the rows. With {@code keepMemory}, the columns that they used keep their arrays. */
+  public void clear(boolean keepMemory) {
     load.clear();
     if (keepMemory) {
       root.clear();

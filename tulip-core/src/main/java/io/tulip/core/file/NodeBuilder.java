@@ -104,16 +104,16 @@ final class NodeBuilder {
     int index = count;
     if (hasGaps || slot != index) {
       if (!hasGaps || index == slots.length) {
-        makeRoomForSlot();
+        reserveSlots(1);
       }
       slots[index] = slot;
     }
     count = index + 1;
   }
 
-  private void makeRoomForSlot() {
-    if (count >= slots.length) {
-      slots = Arrays.copyOf(slots, Bytes.grownLength(count, count + 1L));
+  private void reserveSlots(int more) {
+    if (more > slots.length - count) {
+      slots = Arrays.copyOf(slots, Bytes.grownLength(count, (long) count + more));
     }
     if (!hasGaps) {
       for (int i = 0; i < count; i++) {
@@ -154,12 +154,13 @@ final class NodeBuilder {
       appendValues(other);
     }
     if (hasGaps || other.hasGaps || firstSlot != count) {
-      for (int i = 0; i < other.count; i++) {
-        addSlot(firstSlot + other.slotOf(i));
+      reserveSlots(other.count);
+      int[] own = slots;
+      for (int i = 0, first = count; i < other.count; i++) {
+        own[first + i] = firstSlot + other.slotOf(i);
       }
-    } else {
-      count += other.count;
     }
+    count += other.count;
     entries += other.entries;
     for (NodeBuilder child : other.children) {
       if (child.count > 0) {

@@ -24,11 +24,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Encodes batches under one view. It learns their keys, so each thread keeps one. */
 public final class BatchEncoder implements ValueWriter<Tape> {
+  private static final int MAX_COPIED_BYTES = 4 << 20;
+
   private final Slot row;
   private final Conventions conventions;
   // Cells need other encoders than JSON's values.
   private final Map<Boolean, ValueEncoder> encoders = new HashMap<>();
   private @Nullable ValueEncoder encoder;
+  private BlockColumns columns = new BlockColumns();
   private int record;
 
   public BatchEncoder(View view, Conventions conventions) {
@@ -38,20 +41,19 @@ public final class BatchEncoder implements ValueWriter<Tape> {
 
   /** Puts the values straight into columns. A record that does not fit becomes a bad one. */
   List<EncodedRows> toColumns(Records records) {
-    List<BlockColumns> parts = new ArrayList<>(List.of(new BlockColumns()));
+    List<EncodedRows> parts = new ArrayList<>();
     visit(
         records,
         () -> {
-          BlockColumns last = parts.get(parts.size() - 1);
-          if (last.isFull() || !addUnlessFull(last, records.tape())) {
-            parts.add(new BlockColumns());
-            parts.get(parts.size() - 1).add(records.tape(), this);
+          if (columns.isFull() || !addUnlessFull(records.tape())) {
+            parts.add(takeRows());
+            columns.add(records.tape(), this);
           }
         });
-    return parts.stream()
-        .filter(part -> part.rows() > 0)
-        .<EncodedRows>map(EncodedRows.InColumns::new)
-        .toList();
+    if (columns.rows() > 0) {
+      parts.add(takeRows());
+    }
+    return parts;
   }
 
   /**
@@ -74,7 +76,22 @@ public final class BatchEncoder implements ValueWriter<Tape> {
     requireNonNull(encoder).write(tape, record, sink);
   }
 
-  private boolean addUnlessFull(BlockColumns columns, Tape tape) {
+  /**
+   * Copying the rows out costs less than growing new columns for each batch, unless they are huge.
+   */
+  private EncodedRows takeRows() {
+    BlockColumns taken = columns;
+    if (columns.weight() > MAX_COPIED_BYTES) {
+      columns = new BlockColumns();
+    } else {
+      taken = new BlockColumns();
+      taken.addAll(columns);
+      columns.clear(true);
+    }
+    return new EncodedRows.InColumns(taken);
+  }
+
+  private boolean addUnlessFull(Tape tape) {
     try {
       columns.add(tape, this);
       return true;

@@ -6,7 +6,7 @@ import io.tulip.core.schema.Field;
 import io.tulip.core.schema.StructType;
 import io.tulip.core.sink.Slot;
 import io.tulip.core.wire.RowSink;
-import io.tulip.ingest.records.KeyOrder;
+import io.tulip.ingest.records.KeyCache;
 import io.tulip.ingest.records.Tape;
 import io.tulip.ingest.values.ColumnNames;
 import io.tulip.ingest.values.Conventions;
@@ -26,7 +26,7 @@ final class StructEncoder extends ValueEncoder {
   private final ColumnNames names;
   private final Map<Integer, Member> members = new HashMap<>();
   private final Map<String, Key> keys = new HashMap<>();
-  private final KeyOrder<Key> order = new KeyOrder<>();
+  private final KeyCache<Key> cache = new KeyCache<>();
   private final @Nullable Member overflow;
   private final List<Integer> overflowing = new ArrayList<>();
   // Counts the objects, so that nothing need be cleared between them.
@@ -70,11 +70,10 @@ final class StructEncoder extends ValueEncoder {
       overflowing.clear();
     }
     slot.beginStruct(sink);
-    int position = 0;
     for (int key = token + 1, end = tape.after(token); key < end; key = tape.after(key + 1)) {
       String name = tape.name(key);
       try {
-        writeField(keyAt(position++, name), tape, key + 1, sink);
+        writeField(keyOf(tape.keyNumber(key), name), tape, key + 1, sink);
       } catch (Misfit misfit) {
         throw misfit.under(name);
       }
@@ -112,10 +111,10 @@ final class StructEncoder extends ValueEncoder {
     member.serial = serial;
   }
 
-  private @Nullable Key keyAt(int position, String name) {
-    Key key = order.find(position, name);
+  private @Nullable Key keyOf(int number, String name) {
+    Key key = cache.find(number, name);
     if (key == null && (key = lookUp(name)) != null) {
-      order.remember(position, name, key);
+      cache.remember(number, name, key, keys.size());
     }
     return key;
   }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.tulip.core.schema.StructType;
 import io.tulip.core.schema.Type;
-import io.tulip.ingest.records.KeyOrder;
+import io.tulip.ingest.records.KeyCache;
 import io.tulip.ingest.records.Tape;
 import io.tulip.ingest.values.Misfit;
 import io.tulip.ingest.values.ScalarParsers;
@@ -42,7 +42,7 @@ final class ObjectSummary implements Serializable {
   Folded folded = Folded.NONE;
   boolean declaredStruct;
   private @Nullable ValueSummary rest;
-  private transient @Nullable KeyOrder<ValueSummary> order;
+  private transient @Nullable KeyCache<ValueSummary> cache;
   private int widest;
   private int weight;
 
@@ -51,11 +51,10 @@ final class ObjectSummary implements Serializable {
   }
 
   void observe(Tape tape, int token, ScalarParsers parsers, int depth) {
-    int position = 0;
     for (int at = token + 1, end = tape.after(token); at < end; at = tape.after(at + 1)) {
       String key = tape.name(at);
       try {
-        ValueSummary summary = summaryAt(position++, key);
+        ValueSummary summary = summaryOf(tape.keyNumber(at), key);
         if (tape.kind(at + 1) < Tape.OBJECT) {
           summary.observeScalar(tape, at + 1, parsers);
         } else {
@@ -150,14 +149,14 @@ final class ObjectSummary implements Serializable {
     weight += part.weight() - before;
   }
 
-  private ValueSummary summaryAt(int position, String key) {
-    if (order == null) {
-      order = new KeyOrder<>();
+  private ValueSummary summaryOf(int number, String key) {
+    if (cache == null) {
+      cache = new KeyCache<>();
     }
-    ValueSummary summary = order.find(position, key);
+    ValueSummary summary = cache.find(number, key);
     if (summary == null) {
       summary = summaryOf(key);
-      order.remember(position, key, summary);
+      cache.remember(number, key, summary, keys.size());
     }
     return summary;
   }
@@ -190,7 +189,7 @@ final class ObjectSummary implements Serializable {
   private void fold(Folded wanted) {
     if (wanted.compareTo(folded) > 0) {
       folded = wanted;
-      order = null;
+      cache = null;
       for (String key : keys.keySet().stream().filter(this::isFolded).toList()) {
         rest().merge(requireNonNull(keys.remove(key)));
       }

@@ -31,7 +31,7 @@ final class JsonRecords {
     if (chunk.bytes[start] != '{') {
       throw new JsonScanner.Malformed(start, false);
     }
-    int end = scanner.object(start, 0);
+    int end = scanner.object(start);
     // Otherwise a fragment of a damaged record could pass for a whole one.
     if (end < chunk.length && chunk.bytes[end] != '{' && !JsonSyntax.isSpace(chunk.bytes[end])) {
       throw new JsonScanner.Malformed(end, false);

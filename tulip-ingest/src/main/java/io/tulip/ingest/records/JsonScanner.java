@@ -19,6 +19,7 @@ final class JsonScanner {
   static final int MAX_DEPTH = 1_000;
   static final int MAX_KEY_BYTES = 50_000;
 
+  private static final int INTS_PER_LEVEL = 3;
   private static final String ESCAPES = "\"\\/bfnrt";
 
   // Python writes the first three bare. The others are what Jackson takes too.
@@ -28,6 +29,9 @@ final class JsonScanner {
   private final byte[] json;
   private final int limit;
   private final Tape tape;
+  // For each open object or array: its token, and the size and closing bracket of the one around
+  // it.
+  private final int[] levels = new int[MAX_DEPTH * INTS_PER_LEVEL];
   private boolean sawEscape;
 
   /** The text is not JSON. A run may meet millions, so it has no stack trace. */
@@ -50,22 +54,44 @@ final class JsonScanner {
     this.tape = tape;
   }
 
-  /** Adds the object that starts at an offset. Like the other steps, it returns where that ends. */
-  int object(int start, int depth) {
-    int token = open(start, depth);
+  /**
+   * Adds the object that starts at an offset. Like the other steps, it returns where that ends. It
+   * is a loop because the JIT gives up inlining in the depths of a recursion.
+   */
+  int object(int start) {
+    int depth = 0;
     int size = 0;
-    int at = skipSpace(start + 1);
-    if (byteAt(at) != '}') {
-      for (size = 1; ; size++) {
-        at = skipSpace(value(skipSpace(expect(':', skipSpace(key(at)))), depth));
-        if (byteAt(at) != ',') {
-          break;
-        }
+    int closing = '}';
+    for (int at = start; ; size++) {
+      int first = byteAt(at);
+      boolean hasMore;
+      if (first == '{' || first == '[') {
+        open(at, depth++, size, closing);
+        size = 0;
+        closing = first == '{' ? '}' : ']';
         at = skipSpace(at + 1);
+        hasMore = byteAt(at) != closing;
+      } else {
+        at = skipSpace(scalar(first, at));
+        hasMore = false;
+      }
+      if (!hasMore) {
+        while (byteAt(at) == closing) {
+          int outer = --depth * INTS_PER_LEVEL;
+          tape.close(levels[outer], closing == '}' ? Tape.OBJECT : Tape.ARRAY, size);
+          if (depth == 0) {
+            return at + 1;
+          }
+          size = levels[outer + 1];
+          closing = levels[outer + 2];
+          at = skipSpace(at + 1);
+        }
+        at = skipSpace(expect(',', at));
+      }
+      if (closing == '}') {
+        at = skipSpace(expect(':', skipSpace(key(at))));
       }
     }
-    tape.close(token, Tape.OBJECT, size);
-    return expect('}', at);
   }
 
   /** The content of a string that the scanner has passed. */
@@ -89,28 +115,13 @@ final class JsonScanner {
     return whole.getBytes(UTF_8);
   }
 
-  private int array(int start, int depth) {
-    int token = open(start, depth);
-    int size = 0;
-    int at = skipSpace(start + 1);
-    if (byteAt(at) != ']') {
-      for (size = 1; ; size++) {
-        at = skipSpace(value(at, depth));
-        if (byteAt(at) != ',') {
-          break;
-        }
-        at = skipSpace(at + 1);
-      }
-    }
-    tape.close(token, Tape.ARRAY, size);
-    return expect(']', at);
-  }
-
-  private int open(int at, int depth) {
+  private void open(int at, int depth, int outerSize, int outerClosing) {
     if (depth >= MAX_DEPTH) {
       throw new Malformed(at, false);
     }
-    return tape.open();
+    levels[depth * INTS_PER_LEVEL] = tape.open();
+    levels[depth * INTS_PER_LEVEL + 1] = outerSize;
+    levels[depth * INTS_PER_LEVEL + 2] = outerClosing;
   }
 
   private int key(int quote) {
@@ -120,7 +131,7 @@ final class JsonScanner {
       return unexpectedKey(start);
     }
     tape.add(Tape.STRING | Tape.KNOWN_KEY, expected, 0);
-    return start + tape.keys.bytes(expected).length + 1;
+    return start + tape.keys.length(expected) + 1;
   }
 
   private int unexpectedKey(int start) {
@@ -136,8 +147,7 @@ final class JsonScanner {
     return start + length + 1;
   }
 
-  private int value(int at, int depth) {
-    int first = byteAt(at);
+  private int scalar(int first, int at) {
     if (first == '"') {
       int end = closingQuote(at + 1);
       addString(at + 1, end - at - 1);
@@ -147,8 +157,6 @@ final class JsonScanner {
       return number(at);
     }
     return switch (first) {
-      case '{' -> object(at, depth + 1);
-      case '[' -> array(at, depth + 1);
       case 't' -> word("true", Tape.BOOLEAN, at);
       case 'f' -> word("false", Tape.BOOLEAN, at);
       case 'n' -> word("null", Tape.NULL, at);

@@ -19,32 +19,38 @@ final class KeyTable {
   private static final int MAX_PROBES = 16;
   private static final long GOLDEN = 0x9e3779b97f4a7c15L;
 
+  private static final int MAX_TRUST = 64;
+  private static final int COST_OF_A_MISS = 8;
+
   private final @Nullable Key[] slots = new Key[1 << SLOT_BITS];
+  private final @Nullable Key[] byNumber = new Key[MAX_KEYS];
+  // The number of the key that followed each one last time.
+  private final int[] successors = new int[MAX_KEYS];
   private int count;
-  private int last = NOT_KEPT;
+  private int last;
+  // Above zero while keys have mostly come in the order that was expected.
+  private int trust;
 
   /** The first and the last eight bytes are all of most keys, and are compared without a loop. */
   private static final class Key {
     final long head;
     final long tail;
+    final int length;
+    final int number;
     final byte[] bytes;
     final String name;
-    final int number;
-
-    /** The key that came after this one last time. */
-    @Nullable Key next;
 
     Key(byte[] bytes, int number) {
       this.bytes = bytes;
       this.number = number;
-      head = head(bytes, 0, bytes.length);
-      tail = tail(bytes, 0, bytes.length);
+      length = bytes.length;
+      head = head(bytes, 0, length);
+      tail = tail(bytes, 0, length);
       name = new String(bytes, UTF_8);
     }
 
     /** Whether the text, which must be long enough, goes on with this key. */
     boolean isAt(byte[] text, int start) {
-      int length = bytes.length;
       return head == head(text, start, length)
           && tail == tail(text, start, length)
           && (length <= 2 * Long.BYTES
@@ -57,48 +63,47 @@ final class KeyTable {
    * spares looking for the key's end, and hashing it. Otherwise {@link #NOT_KEPT}.
    */
   int findExpected(byte[] json, int start, int limit) {
-    Key key = last == NOT_KEPT ? null : requireNonNull(slots[last]).next;
-    if (key == null
-        || key.bytes.length >= limit - start
-        || json[start + key.bytes.length] != '"'
-        || !key.isAt(json, start)) {
-      return NOT_KEPT;
-    }
-    last = key.number;
-    return last;
+    Key key = trust > 0 ? byNumber[successors[last]] : null;
+    return key != null
+            && key.length < limit - start
+            && json[start + key.length] == '"'
+            && key.isAt(json, start)
+        ? follow(key.number)
+        : NOT_KEPT;
   }
 
   /** The key's number, or {@link #NOT_KEPT}. */
   int find(byte[] bytes, int start, int length) {
+    if (length == 0 || length > MAX_LENGTH) {
+      return NOT_KEPT;
+    }
     long hash =
         ((head(bytes, start, length) + length) * GOLDEN + tail(bytes, start, length)) * GOLDEN;
     int slot = (int) (hash >>> -SLOT_BITS);
     for (int probes = 0; probes < MAX_PROBES; probes++, slot = (slot + 1) & (slots.length - 1)) {
-      if (slots[slot] == null && count < MAX_KEYS && length <= MAX_LENGTH) {
-        slots[slot] = new Key(Arrays.copyOfRange(bytes, start, start + length), slot);
-        count++;
-      }
       Key key = slots[slot];
       if (key == null) {
-        break;
+        return count == MAX_KEYS
+            ? NOT_KEPT
+            : add(slot, Arrays.copyOfRange(bytes, start, start + length));
       }
-      if (key.bytes.length == length && key.isAt(bytes, start)) {
-        if (last != NOT_KEPT) {
-          requireNonNull(slots[last]).next = key;
-        }
-        last = slot;
-        return slot;
+      if (key.length == length && key.isAt(bytes, start)) {
+        return follow(key.number);
       }
     }
     return NOT_KEPT;
   }
 
   String name(int number) {
-    return requireNonNull(slots[number]).name;
+    return requireNonNull(byNumber[number]).name;
   }
 
   byte[] bytes(int number) {
-    return requireNonNull(slots[number]).bytes;
+    return requireNonNull(byNumber[number]).bytes;
+  }
+
+  int length(int number) {
+    return requireNonNull(byNumber[number]).length;
   }
 
   /** Only between batches, whose tokens hold the numbers. */
@@ -106,16 +111,30 @@ final class KeyTable {
     if (count == MAX_KEYS) {
       Arrays.fill(slots, null);
       count = 0;
-      last = NOT_KEPT;
+      Arrays.fill(byNumber, null);
     }
   }
 
+  private int add(int slot, byte[] bytes) {
+    slots[slot] = byNumber[count] = new Key(bytes, count);
+    return follow(count++);
+  }
+
+  private int follow(int number) {
+    // Without a branch, which a log whose keys come in no order would mispredict.
+    int missed = Integer.signum(successors[last] ^ number);
+    trust = Math.max(-MAX_TRUST, Math.min(MAX_TRUST, trust + 1 - missed * COST_OF_A_MISS));
+    successors[last] = number;
+    last = number;
+    return number;
+  }
+
   private static long head(byte[] bytes, int start, int length) {
-    long word = Bytes.loadLong(bytes, start, bytes.length);
-    return length < Long.BYTES ? word & ~(-1L << (length * Byte.SIZE)) : word;
+    long unwanted = (long) Byte.SIZE * Math.max(0, Long.BYTES - length);
+    return Bytes.loadLong(bytes, start, bytes.length) << unwanted;
   }
 
   private static long tail(byte[] bytes, int start, int length) {
-    return length <= Long.BYTES ? 0 : Bytes.loadLong(bytes, start + length - Long.BYTES);
+    return head(bytes, start + Math.max(0, length - Long.BYTES), length);
   }
 }

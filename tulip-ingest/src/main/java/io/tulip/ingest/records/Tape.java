@@ -88,6 +88,11 @@ public final class Tape {
         : text(token).toString();
   }
 
+  /** Equal keys mostly have the same number, and the keys of one object consecutive ones. */
+  public int keyNumber(int token) {
+    return start(tokens[token]);
+  }
+
   /**
    * A string's or a key's content, or any other value's JSON without spacing. It holds until the
    * next call.

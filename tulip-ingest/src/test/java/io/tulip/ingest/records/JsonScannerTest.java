@@ -134,7 +134,7 @@ class JsonScannerTest {
     List<String> tokens = new ArrayList<>();
     tape.reset(json);
     try {
-      new JsonScanner(json, json.length, tape).object(0, 0);
+      new JsonScanner(json, json.length, tape).object(0);
       list(0, tokens);
     } catch (JsonScanner.Malformed | Misfit e) {
       return REFUSED;
