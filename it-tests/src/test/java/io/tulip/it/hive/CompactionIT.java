@@ -119,7 +119,9 @@ class CompactionIT {
                 "SELECT count(*) FROM (SELECT n, count(*) c FROM bucketed GROUP BY n) g WHERE c = 2")
             .in(Mode.ROW)
             .with("hive.disable.unsafe.external.table.operations", false);
-    groups.failsWith("SORTED BY", "hive.map.groupby.sorted=false");
+    groups
+        .with("hive.map.groupby.sorted", true)
+        .failsWith("SORTED BY", "hive.map.groupby.sorted=false");
     groups.with("hive.map.groupby.sorted", false).returns("40");
   }
 

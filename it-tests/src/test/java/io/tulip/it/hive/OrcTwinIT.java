@@ -80,11 +80,14 @@ class OrcTwinIT {
 
   @Test
   void theWriterTellsTheMetastoreHowManyRowsItWrote() {
-    assertThat(String.join("\n", hive.run("DESCRIBE FORMATTED t PARTITION (p = 'VECTORIZED')")))
-        .containsPattern("numRows *\\|" + ROWS.size() + "\\b")
-        .containsPattern(
-            "rawDataSize *\\|"
-                + ROWS.stream().mapToInt(row -> OracleWriter.write(COLUMNS, row).length).sum());
+    String description =
+        String.join("\n", hive.run("DESCRIBE FORMATTED t PARTITION (p = 'VECTORIZED')"));
+    int bare = ROWS.stream().mapToInt(row -> OracleWriter.write(COLUMNS, row).length).sum();
+
+    assertThat(description).containsPattern("numRows *\\|" + ROWS.size() + "\\b");
+    // No bare row is made, so their size is estimated.
+    assertThat(Integer.parseInt(description.replaceAll("(?s).*rawDataSize *\\|(\\d+).*", "$1")))
+        .isBetween(bare * 4 / 5, bare * 5 / 4);
   }
 
   @ParameterizedTest

@@ -41,7 +41,7 @@ class SyncIT extends SyncContract {
     apply("refused { b int, " + "too_long_".repeat(100) + " int }");
 
     assertThatThrownBy(() -> sync("refused").run(hive.connection()))
-        .isInstanceOf(SQLException.class);
+        .hasCauseInstanceOf(SQLException.class);
 
     assertThat(hive.run("SHOW TBLPROPERTIES refused"))
         .filteredOn(row -> row.startsWith("tulip."))

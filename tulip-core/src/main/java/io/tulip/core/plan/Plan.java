@@ -70,8 +70,8 @@ public final class Plan {
       if (!reader.isByName()) {
         Membership.requireByName(table, file);
       }
-      NameMatch bridge = new NameMatch(1, file.version(), LinkStep.BY_NAME_REMEDY);
-      return List.of(new Scope(table.fields(), null), new Scope(file.fields(), bridge));
+      NameMatch nameMatch = new NameMatch(1, file.version(), LinkStep.BY_NAME_REMEDY);
+      return List.of(new Scope(table.fields(), null), new Scope(file.fields(), nameMatch));
     }
     Membership.requireSameSchema(table, file);
     return List.of(new Scope((file.version() > table.version() ? file : table).fields(), null));

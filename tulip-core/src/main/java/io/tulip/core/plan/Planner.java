@@ -109,11 +109,11 @@ final class Planner {
           found.stream()
               .map(scope::enter)
               .filter(Objects::nonNull)
-              .flatMap(hop -> scope.relatives(requireNonNull(hop)).stream())
+              .flatMap(step -> scope.relatives(requireNonNull(step)).stream())
               .toList();
     }
     Map<Integer, LinkStep> byId = new LinkedHashMap<>();
-    found.forEach(hop -> byId.putIfAbsent(hop.field().id(), hop));
+    found.forEach(step -> byId.putIfAbsent(step.field().id(), step));
     return byId.values();
   }
 }

@@ -17,21 +17,21 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a field's values reach the reader's field. Each route is made from the one a hop nearer, so
- * that planning a chain of links takes time in line with its length.
+ * How a field's values reach the reader's field. Each route is made from the one one link nearer,
+ * so that planning a chain of links takes time in line with its length.
  *
  * @param steps link by link, except that a detour which returns to a type is not taken
  * @param stepsByType for each type on the way, the steps from the nearest field that has it
  * @param scopes for the structs inside the fields on the way
  * @param holder the last field on the way that holds a struct
- * @param bridge one that was crossed since that field
+ * @param nameMatch one that was crossed since that field
  */
 record Route(
     List<Source.Step> steps,
     Map<Type, List<Source.Step>> stepsByType,
     List<Scope> scopes,
     @Nullable Field holder,
-    @Nullable NameMatch bridge) {
+    @Nullable NameMatch nameMatch) {
   private static final String EXACT_REMEDY = "it is beyond that type's range";
 
   private static final Route NONE = new Route(List.of(), Map.of(), List.of(), null, null);
@@ -41,11 +41,11 @@ record Route(
     IdentityHashMap<LinkStep, Route> known = new IdentityHashMap<>();
     return target -> {
       Deque<LinkStep> way = new ArrayDeque<>();
-      LinkStep hop = target;
-      for (; hop != null && !known.containsKey(hop); hop = hop.previous()) {
-        way.push(hop);
+      LinkStep step = target;
+      for (; step != null && !known.containsKey(step); step = step.previous()) {
+        way.push(step);
       }
-      Route route = known.getOrDefault(hop, NONE);
+      Route route = known.getOrDefault(step, NONE);
       for (LinkStep next : way) {
         route = route.withStepsOf(next, visible).withScopeOf(next);
         known.put(next, route);
@@ -54,49 +54,49 @@ record Route(
     };
   }
 
-  private Route withStepsOf(LinkStep hop, StructType visible) {
-    Type shape = hop.field().type().mapStruct(unused -> StructType.EMPTY);
+  private Route withStepsOf(LinkStep step, StructType visible) {
+    Type shape = step.field().type().mapStruct(unused -> StructType.EMPTY);
     List<Source.Step> shortcut = stepsByType.get(shape);
     if (shortcut != null) {
-      return new Route(shortcut, stepsByType, scopes, holder, bridge);
+      return new Route(shortcut, stepsByType, scopes, holder, nameMatch);
     }
     List<Source.Step> longer = new ArrayList<>();
-    if (hop.previous() != null) {
-      Type to = hop.previous().field().type().mapStruct(unused -> visible);
-      boolean exact = Retypes.isExact(hop.field().type(), to);
-      longer.add(new Source.Step(to, exact ? EXACT_REMEDY : hop.remedy()));
+    if (step.previous() != null) {
+      Type to = step.previous().field().type().mapStruct(unused -> visible);
+      boolean exact = Retypes.isExact(step.field().type(), to);
+      longer.add(new Source.Step(to, exact ? EXACT_REMEDY : step.remedy()));
       longer.addAll(steps);
     }
     Map<Type, List<Source.Step>> more = new HashMap<>(stepsByType);
     more.put(shape, longer);
-    return new Route(longer, more, scopes, holder, bridge);
+    return new Route(longer, more, scopes, holder, nameMatch);
   }
 
-  private Route withScopeOf(LinkStep hop) {
-    NameMatch crossed = hop.bridge() != null ? hop.bridge() : bridge;
-    Field far = hop.field();
+  private Route withScopeOf(LinkStep step) {
+    NameMatch crossed = step.nameMatch() != null ? step.nameMatch() : nameMatch;
+    Field far = step.field();
     StructType struct = far.type().innerStruct();
     if (struct == null) {
       return new Route(steps, stepsByType, scopes, holder, crossed);
     }
     if (holder != null && crossed == null) {
-      crossed = hop.isNewer() ? bridgeToNewer(holder, far) : bridgeToOlder(holder, far);
+      crossed = step.isNewer() ? nameMatchToNewer(holder, far) : nameMatchToOlder(holder, far);
     }
     List<Scope> inner = new ArrayList<>(scopes);
     if (holder == null || crossed != null) {
       inner.add(new Scope(struct, holder == null ? null : crossed));
-    } else if (hop.isNewer()) {
+    } else if (step.isNewer()) {
       inner.add(new Scope(struct, inner.remove(inner.size() - 1).entry()));
     }
     return new Route(steps, stepsByType, inner, far, null);
   }
 
   /** Of a field's several sources only one can lend it its inner IDs; the others match by name. */
-  private static @Nullable NameMatch bridgeToOlder(Field newer, Field older) {
+  private static @Nullable NameMatch nameMatchToOlder(Field newer, Field older) {
     return takesOver(newer, older) ? null : new NameMatch(newer.since(), older.until() - 1, null);
   }
 
-  private static @Nullable NameMatch bridgeToNewer(Field older, Field newer) {
+  private static @Nullable NameMatch nameMatchToNewer(Field older, Field newer) {
     return takesOver(newer, older)
         ? null
         : new NameMatch(older.until() - 1, newer.since(), LinkStep.NEWER_REMEDY);

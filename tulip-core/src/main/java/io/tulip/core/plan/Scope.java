@@ -43,7 +43,7 @@ final class Scope {
     return links.find(id);
   }
 
-  /** Crosses the bridge into this scope, if a field here has the name. */
+  /** Crosses the nameMatch into this scope, if a field here has the name. */
   @Nullable LinkStep enter(LinkStep outside) {
     Field match = entryNames.get(outside.field().key());
     return match != null && outside.field().isLiveAt(requireNonNull(entry).readerVersion())
@@ -55,13 +55,13 @@ final class Scope {
   List<LinkStep> relatives(LinkStep start) {
     List<LinkStep> found = new ArrayList<>(List.of(start));
     for (int i = 0; i < found.size(); i++) {
-      LinkStep hop = found.get(i);
-      links.sources(hop.field()).forEach(source -> found.add(new LinkStep(source, hop, null)));
+      LinkStep step = found.get(i);
+      links.sources(step.field()).forEach(source -> found.add(new LinkStep(source, step, null)));
     }
-    LinkStep hop = start;
-    for (Field next; (next = links.successor(hop.field())) != null; ) {
-      hop = new LinkStep(next, hop, null);
-      found.add(hop);
+    LinkStep step = start;
+    for (Field next; (next = links.successor(step.field())) != null; ) {
+      step = new LinkStep(next, step, null);
+      found.add(step);
     }
     found.sort(Comparator.comparingInt(relative -> -relative.field().id()));
     return found;
