@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>tulip-ingest</artifactId>
-  <description>JSON, CSV, Hive text and Avro into Tulip values. Needs no Hadoop or Hive.</description>
+  <description>JSON, CSV, log lines, Hive text and Avro into Tulip values. Needs no Hadoop or Hive.</description>
 
   <dependencies>
     <dependency>
@@ -23,7 +23,12 @@
       <artifactId>avro</artifactId>
       <version>1.12.2</version>
     </dependency>
-    <!-- These two are the versions that Hive brings. -->
+    <!-- These three are the versions that Hive brings. -->
+    <dependency>
+      <groupId>commons-codec</groupId>
+      <artifactId>commons-codec</artifactId>
+      <version>1.15</version>
+    </dependency>
     <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
@@ -33,6 +38,12 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>
       <version>1.26.0</version>
+    </dependency>
+    <!-- Commons Compress reads xz through this. -->
+    <dependency>
+      <groupId>org.tukaani</groupId>
+      <artifactId>xz</artifactId>
+      <version>1.12</version>
     </dependency>
     <dependency>
       <groupId>io.tulip</groupId>

@@ -24,7 +24,7 @@ import picocli.CommandLine.ParentCommand;
 
 @Command(
     name = "convert",
-    description = "Make a Tulip file of JSON, CSV, TSV, Hive text or Avro.",
+    description = "Make a Tulip file of JSON, CSV, log lines, Hive text or Avro.",
     footer = {
       "  tulip convert today.jsonl.gz -o today.tulip",
       "  tulip convert exports/ -o sales.tulip --schema sales.schema --rejects bad.jsonl"
@@ -60,23 +60,29 @@ final class ConvertCommand implements Callable<Integer> {
         WorkDirectory work = new WorkDirectory();
         Rejects rejects = input.rejects(rejectsFile, inputs);
         Attempts file = new Attempts(target)) {
-      long rows;
+      Converter.Written written;
       if (schema == null) {
-        rows =
+        written =
             new InferringConverter(inputs.rereadable(work), workers, console.progress(), rejects)
                 .write(InputOptions.nameAfter(output), file);
       } else {
         View view = SchemaFile.readView(schema);
-        rows =
+        written =
             new Converter(
-                    inputs.withColumns(view.columns()), view, workers, console.progress(), rejects)
+                    inputs.withColumns(view.history().fields()),
+                    view,
+                    workers,
+                    console.progress(),
+                    rejects)
                 .writeTo(file.open(view));
       }
+      written.tally().lines().forEach(console::say);
       rejects.publish().forEach(console::say);
       file.draft.publish();
       console.say(
           "Wrote %s to %s (%s)"
-              .formatted(Amounts.count(rows, "row"), target, Amounts.bytes(target.length())));
+              .formatted(
+                  Amounts.count(written.rows(), "row"), target, Amounts.bytes(target.length())));
     }
     return ExitCode.OK;
   }

@@ -37,10 +37,11 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "ingest",
     description =
-        "Add JSON, CSV, TSV, Hive text or Avro to a table, which is created or evolved to fit.",
+        "Add JSON, CSV, log lines, Hive text or Avro to a table, which is created or evolved to fit.",
     footer = {
       "  tulip ingest today.jsonl.gz --table events --partition ds=2027-01-02",
-      "  tulip ingest logs/ --table events --partition-from ds=ts --rejects bad.jsonl"
+      "  tulip ingest logs/ --table events --partition-from ds=ts --rejects bad.jsonl",
+      "  tulip ingest /var/log/nginx --table hits --pattern combined --partition-from ds=time"
     })
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class IngestCommand implements Callable<Integer> {
@@ -65,7 +66,7 @@ final class IngestCommand implements Callable<Integer> {
   @Option(
       names = "--partition-from",
       paramLabel = "KEY=FIELD",
-      description = "Take a key's value from each row's field; from a timestamp, its day.")
+      description = "Take a key's value from each row: FIELD, day(FIELD) or hour(FIELD).")
   private List<String> fromFields = new ArrayList<>();
 
   @Option(
@@ -74,16 +75,18 @@ final class IngestCommand implements Callable<Integer> {
       description = "The schema to start from, if the table has to be created.")
   private @Nullable String schema;
 
-  @Option(names = "--allow-lossy", description = "Allow retypes that not every old value fits.")
-  private boolean allowLossy;
-
   @Option(
       names = "--keep-schema",
       description = "Infer and change nothing: a record that does not fit is bad.")
   private boolean keepSchema;
 
-  @Option(names = "--again", description = "Add an input even if the partition has it already.")
+  @Option(names = "--again", description = "Add all of an input, even if the table has it.")
   private boolean again;
+
+  @Option(
+      names = "--overwrite",
+      description = "Replace the partitions that the input has rows for.")
+  private boolean overwrite;
 
   @Option(names = "--rejects", paramLabel = "FILE", description = InputOptions.REJECTS_HELP)
   private @Nullable String rejectsFile;
@@ -95,8 +98,11 @@ final class IngestCommand implements Callable<Integer> {
   public Integer call() throws IOException, SQLException {
     Console console = tulip.console();
     Partitioning partitioning = partitioning();
+    Ingestion.Mode mode = mode();
     SchemaChoice choice =
-        new SchemaChoice(policy(), schema == null ? null : SchemaFile.readSchema(schema));
+        new SchemaChoice(
+            keepSchema ? SchemaChoice.Policy.KEEP : SchemaChoice.Policy.EVOLVE,
+            schema == null ? null : SchemaFile.readSchema(schema));
     try (Workers workers = input.workers();
         WorkDirectory work = new WorkDirectory()) {
       // Before Hive is opened, since the other end of a pipe may be using the same warehouse.
@@ -107,7 +113,7 @@ final class IngestCommand implements Callable<Integer> {
                 TableName.parse(table),
                 partitioning,
                 choice,
-                again,
+                mode,
                 workers,
                 console.progress(),
                 console::say)
@@ -117,13 +123,13 @@ final class IngestCommand implements Callable<Integer> {
     return ExitCode.OK;
   }
 
-  private SchemaChoice.Policy policy() {
-    if (allowLossy && keepSchema) {
-      throw wrongCall("--allow-lossy and --keep-schema exclude each other");
+  private Ingestion.Mode mode() {
+    if (again && overwrite) {
+      throw wrongCall("--again and --overwrite exclude each other");
     }
-    return keepSchema
-        ? SchemaChoice.Policy.KEEP
-        : allowLossy ? SchemaChoice.Policy.ALLOW_LOSSY : SchemaChoice.Policy.EVOLVE;
+    return overwrite
+        ? Ingestion.Mode.OVERWRITE
+        : again ? Ingestion.Mode.AGAIN : Ingestion.Mode.ONCE;
   }
 
   private Partitioning partitioning() {

@@ -2,24 +2,28 @@ package io.tulip.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tulip.core.TulipException;
 import io.tulip.core.compact.LiveFiles;
+import io.tulip.core.schema.KeyNames;
 import io.tulip.core.schema.StructType;
 import io.tulip.core.storage.Place;
 import io.tulip.hadoop.Locations;
 import io.tulip.ingest.convert.Rejects;
 import io.tulip.ingest.records.InputFile;
 import io.tulip.ingest.records.Inputs;
+import io.tulip.ingest.records.LinePattern;
 import io.tulip.ingest.records.ReadOptions;
 import io.tulip.ingest.records.Syntax;
-import io.tulip.ingest.values.ColumnNames;
 import io.tulip.ingest.values.Conventions;
 import io.tulip.ingest.work.Workers;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -40,14 +44,28 @@ final class InputOptions {
   @Parameters(
       paramLabel = "INPUT",
       arity = "1..*",
-      description = "Files, gzipped or not, directories, or - for standard input.")
+      description = "Files, compressed or not, directories, or - for standard input.")
   private List<String> locations;
 
   @Option(
       names = "--from",
       paramLabel = "FORMAT",
-      description = "json, csv, tsv, hive or avro (default: by each file's name and start).")
+      description =
+          "json, csv, tsv, hive, avro, lines, logfmt or w3c (default: by each file's name and start).")
   private @Nullable Syntax syntax;
+
+  @Option(
+      names = "--records",
+      paramLabel = "PATH",
+      description =
+          "The array that holds the records, in JSON that wraps them: Records, data.items.")
+  private @Nullable String records;
+
+  @Option(
+      names = "--pattern",
+      paramLabel = "REGEX|combined",
+      description = "Take each line apart by named groups, or as an access log.")
+  private @Nullable String pattern;
 
   @Option(names = "--encoding", paramLabel = "CHARSET", description = "Default: UTF-8.")
   private Charset encoding = UTF_8;
@@ -94,7 +112,9 @@ final class InputOptions {
     require(headerLine == null || headerLine >= 0, "--header-line cannot be negative");
     ReadOptions options =
         new ReadOptions(
-            syntax,
+            syntax(),
+            records,
+            linePattern(),
             encoding,
             delimiter(),
             !noQuotes,
@@ -136,7 +156,7 @@ final class InputOptions {
   /** A schema's name, from that of a file. */
   static String nameAfter(String location) throws IOException {
     String stem = Locations.place(location).name().replaceFirst("\\..*", "");
-    return stem.isEmpty() || location.equals("-") ? "rows" : ColumnNames.plain(stem);
+    return stem.isEmpty() || location.equals("-") ? "rows" : KeyNames.plain(stem);
   }
 
   /** The files that the paths name, with those in directories; a dash is standard input. */
@@ -146,7 +166,7 @@ final class InputOptions {
       if (location.equals("-")) {
         files.add(InputFile.ofStream("<stdin>", standardInput));
       } else {
-        for (Place file : LiveFiles.under(Locations.place(location))) {
+        for (Place file : withoutLinksToEachOther(LiveFiles.under(Locations.place(location)))) {
           files.add(InputFile.of(file));
         }
       }
@@ -154,8 +174,39 @@ final class InputOptions {
     return files;
   }
 
+  /** A directory of logs often has a link to the newest. */
+  private static List<Place> withoutLinksToEachOther(List<Place> files) throws IOException {
+    Set<Path> targets = new HashSet<>();
+    List<Place> kept = new ArrayList<>();
+    for (Place file : files) {
+      Optional<Path> local = files.size() > 1 ? Locations.local(file.toString()) : Optional.empty();
+      if (local.isEmpty() || targets.add(local.get().toRealPath())) {
+        kept.add(file);
+      }
+    }
+    return kept;
+  }
+
   String firstLocation() {
     return locations.get(0);
+  }
+
+  private @Nullable Syntax syntax() {
+    require(
+        records == null || (pattern == null && (syntax == null || syntax == Syntax.JSON)),
+        "--records is for JSON");
+    require(
+        pattern == null || syntax == null || syntax == Syntax.LINES,
+        "--pattern is for --from lines");
+    return records != null ? Syntax.JSON : pattern != null ? Syntax.LINES : syntax;
+  }
+
+  private @Nullable LinePattern linePattern() {
+    try {
+      return pattern == null ? null : LinePattern.of(pattern, nulls);
+    } catch (TulipException e) {
+      throw new ParameterException(spec.commandLine(), e.getMessage(), e);
+    }
   }
 
   private @Nullable Character delimiter() {

@@ -74,6 +74,15 @@ public final class Locations {
         .orElse(location);
   }
 
+  /** Whether two locations that exist are one file, perhaps through a link. */
+  public static boolean areSameFile(String one, String other) throws IOException {
+    Optional<Path> first = local(one);
+    Optional<Path> second = local(other);
+    return first.isPresent() && second.isPresent()
+        ? Files.isSameFile(first.get(), second.get())
+        : one.equals(other);
+  }
+
   /** Reads a schema's text, unless the file is too large to be one. */
   public static String readSchema(String location) throws IOException {
     History.requireWithinLimit(place(location).exists() ? place(location).length() : 0);
@@ -92,8 +101,8 @@ public final class Locations {
     }
   }
 
-  /** Hadoop does not percent-decode what users type, so neither does this. */
-  private static Optional<Path> local(String location) {
+  /** Empty if it is not on this machine. Like Hadoop, this does not percent-decode it. */
+  public static Optional<Path> local(String location) {
     if (!URI_START.matcher(location).matches()) {
       return Optional.of(Path.of(location));
     }

@@ -10,7 +10,6 @@ import io.tulip.ingest.records.InputFile;
 import io.tulip.ingest.records.Inputs;
 import io.tulip.ingest.records.Pass;
 import io.tulip.ingest.records.ReadOptions;
-import io.tulip.ingest.values.Conventions;
 import io.tulip.ingest.work.Progress;
 import io.tulip.ingest.work.Workers;
 import java.io.ByteArrayInputStream;
@@ -40,10 +39,9 @@ public record JsonRows(History history, List<byte[]> rows) {
     Inputs inputs = new Inputs(List.of(input), ReadOptions.DEFAULTS, note -> {});
     try (Workers alone = new Workers(1);
         Pass pass = new Pass(inputs, alone, Progress.HIDDEN, "")) {
-      History history =
-          Evolution.start(
-              SchemaInference.of(inputs, alone, Progress.HIDDEN, JsonRows::refuse).schema(name));
-      BatchEncoder encoder = new BatchEncoder(View.of(history), Conventions.UNSTATED);
+      var inference = SchemaInference.of(inputs, alone, Progress.HIDDEN, JsonRows::refuse);
+      History history = Evolution.start(inference.schema(name));
+      BatchEncoder encoder = new BatchEncoder(View.of(history), inference.conventions());
       List<byte[]> rows = new ArrayList<>();
       pass.readAll(
           records -> {

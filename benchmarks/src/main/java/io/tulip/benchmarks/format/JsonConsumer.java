@@ -42,7 +42,8 @@ public interface JsonConsumer extends Entrant {
       try (Workers caller = new Workers(1);
           Rejects none = new Rejects(null)) {
         return new Converter(inputs, View.of(history), caller, Progress.HIDDEN, none)
-            .writeTo(Files.newOutputStream(output.toPath()));
+            .writeTo(Files.newOutputStream(output.toPath()))
+            .rows();
       }
     }
   }

@@ -86,7 +86,7 @@ class HiveServerIT {
           .succeeded();
     }
 
-    assertThat(sql("SELECT ds, status, geo.city FROM events").lines())
+    assertThat(sql("SELECT ds, nvl(status__text, status), geo.city FROM events").lines())
         .containsExactlyInAnyOrder(
             "2027-01-04\t200\tNULL",
             "2027-01-04\t404\tNULL",

@@ -33,19 +33,26 @@ record Ingest(
   /** Returns what the user is told. */
   List<String> run(String table, String fileName, String content) throws IOException, SQLException {
     byte[] bytes = content.getBytes(UTF_8);
-    var file = new InputFile(fileName, bytes.length, () -> new ByteArrayInputStream(bytes));
+    return run(table, new InputFile(fileName, bytes.length, () -> new ByteArrayInputStream(bytes)));
+  }
+
+  List<String> run(String table, InputFile file) throws IOException {
+    return run(table, List.of(file), Ingestion.Mode.ONCE);
+  }
+
+  List<String> run(String table, List<InputFile> files, Ingestion.Mode mode) throws IOException {
     List<String> report = new ArrayList<>();
     try (Workers workers = new Workers(2)) {
       new Ingestion(
               TableName.of(table),
               partitioning,
               new SchemaChoice(policy, null),
-              false,
+              mode,
               workers,
               Progress.HIDDEN,
               report::add)
           .run(
-              new Inputs(List.of(file), ReadOptions.DEFAULTS, report::add),
+              new Inputs(files, ReadOptions.DEFAULTS, report::add),
               () -> new Rejects(rejects),
               new HiveCatalog(connection));
     }

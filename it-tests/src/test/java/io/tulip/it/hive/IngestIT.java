@@ -48,7 +48,7 @@ class IngestIT {
   private Place rejectsFile;
 
   @Test
-  void theNextDaysFileAddsAndRetypesFieldsAndDropsNone() throws Exception {
+  void theNextDaysFileAddsFieldsAndChangesNoRow() throws Exception {
     partitioning = new Partitioning(Map.of(), Map.of("ds", "ts"));
 
     ingest("events", Files.readString(EXAMPLES.resolve("monday.jsonl")));
@@ -58,10 +58,10 @@ class IngestIT {
         .contains("Table events now has events v2", "Added 2 rows to events/ds=2027-01-05");
     assertThat(hive.run("SELECT * FROM events"))
         .containsExactly(
-            "2027-01-04 09:00:00|/home|200|ada|NULL|NULL|2027-01-04",
-            "2027-01-04 09:00:02|/docs|404|bo|NULL|NULL|2027-01-04",
-            "2027-01-05 09:00:00|/home|timeout|NULL|{\"city\":\"Oslo\",\"lat\":59.9}|NULL|2027-01-05",
-            "2027-01-05 09:00:00|/docs|200|NULL|NULL|1.5|2027-01-05");
+            "2027-01-04 09:00:00|/home|200|ada|NULL|NULL|NULL|2027-01-04",
+            "2027-01-04 09:00:02|/docs|404|bo|NULL|NULL|NULL|2027-01-04",
+            "2027-01-05 09:00:00|/home|NULL|NULL|timeout|{\"city\":\"Oslo\",\"lat\":59.9}|NULL|2027-01-05",
+            "2027-01-05 09:00:00|/docs|200|NULL|NULL|NULL|1.5|2027-01-05");
   }
 
   @Test
@@ -72,20 +72,6 @@ class IngestIT {
     assertThat(hive.run("SELECT push + 1, `at`, later FROM pushes"))
         .containsExactlyInAnyOrder(
             "8|2012-04-11 22:00:07|NULL", "7500000001|2015-01-01 12:00:01|[true]");
-  }
-
-  @Test
-  void aLossyRetypeIsBlockedUntilAllowedAndTheOldValueStaysReachable() throws Exception {
-    ingest("actors", "{'actor':'a'}");
-
-    assertThatThrownBy(() -> ingest("actors", "{'actor':{'id':1}}"))
-        .hasMessageContainingAll("cannot retype actor from string to struct", "--allow-lossy");
-    policy = SchemaChoice.Policy.ALLOW_LOSSY;
-    ingest("actors", "{'actor':{'id':1}}");
-
-    hive.execute("ALTER TABLE actors SET TBLPROPERTIES ('tulip.schema.version' = 'all')");
-    assertThat(hive.run("SELECT actor__1, actor.id FROM actors"))
-        .containsExactlyInAnyOrder("a|NULL", "NULL|1");
   }
 
   @Test
@@ -108,13 +94,13 @@ class IngestIT {
     ingest("guessed", "{'m':{'a.b':[]}}");
     hive.execute("INSERT INTO guessed PARTITION (p = 'b') SELECT map('k', array('x'))");
 
-    assertThatThrownBy(() -> ingest("guessed", "{'m':{'a.b':[{'k':1}]}}"))
-        .hasMessageContaining("--allow-lossy");
+    ingest("guessed", "{'m':{'a.b':[{'k':1}]}}");
     ingest("guessed", "{'m':{'a.b':[1]}}");
 
-    assertThat(hive.run("SELECT m FROM guessed"))
-        .containsExactlyInAnyOrder("{\"a.b\":[]}", "{\"k\":[\"x\"]}", "{\"a.b\":[\"1\"]}");
-    assertThat(hive.run("DESCRIBE guessed")).noneMatch(line -> line.contains("no values yet"));
+    assertThat(
+            hive.run("SELECT m, m__text FROM guessed").stream().map(row -> row.replace('"', '\'')))
+        .containsExactlyInAnyOrder(
+            "{'a.b':[]}|NULL", "{'k':['x']}|NULL", "NULL|{'a.b':[{'k':1}]}", "{'a.b':['1']}|NULL");
   }
 
   @Test
@@ -147,7 +133,7 @@ class IngestIT {
     String records = "{'n':1}\n{'n':'x','m':2}";
 
     assertThatThrownBy(() -> ingest("owned", records))
-        .hasMessageContainingAll("retype n from int to string; add m bigint", "tulip schema apply");
+        .hasMessageContainingAll("add n__text string; add m bigint", "tulip schema apply");
     rejectsFile = Locations.place(directory.resolve("bad").toString());
     assertThat(ingest("owned", records))
         .contains("Added 1 row to owned")
@@ -165,7 +151,7 @@ class IngestIT {
         .forEach(hive::execute);
 
     assertThatThrownBy(() -> ingest("orders", "{'items':{'sku':'a'}}"))
-        .hasMessageContainingAll("retype items from array<struct> to struct", "tulip schema apply");
+        .hasMessageContainingAll("add items__struct struct", "tulip schema apply");
   }
 
   @Test
@@ -192,7 +178,7 @@ class IngestIT {
   }
 
   @Test
-  void aRetypedFieldGivesTheSamePartitions() throws Exception {
+  void aValueInASiblingGivesItsPartitionToo() throws Exception {
     partitioning = new Partitioning(Map.of(), Map.of("ds", "ts"));
     String monday = "{'n':1,'ts':'2027-01-04T10:00:00Z'}{'n':2,'ts':'2027-01-05T01:00:00+02:00'}";
     ingest("days", monday);

@@ -3,8 +3,10 @@ package io.tulip.it.launcher;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tulip.cli.Tulip;
+import io.tulip.core.storage.Place;
 import io.tulip.it.data.JavaProcess;
 import io.tulip.it.data.Outcome;
+import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,7 +34,7 @@ class KilledIngestIT {
     Process killed =
         command(ingest).redirectErrorStream(true).redirectOutput(Redirect.DISCARD).start();
     try {
-      while (killed.isAlive() && !Files.exists(table.resolve("ds=1"))) {
+      while (killed.isAlive() && !hasVisibleFile(table.resolve("ds=1"))) {
         Thread.sleep(1);
       }
     } finally {
@@ -45,6 +47,10 @@ class KilledIngestIT {
         .hasSizeLessThan(rows.size());
     run(ingest);
     assertThat(run("cat", table.toString())).containsExactlyInAnyOrderElementsOf(rows);
+  }
+
+  private static boolean hasVisibleFile(Path partition) throws IOException {
+    return Place.local(partition).list().stream().anyMatch(file -> !file.isHidden());
   }
 
   private List<String> run(String... arguments) throws Exception {

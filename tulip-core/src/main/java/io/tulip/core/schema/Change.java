@@ -133,6 +133,19 @@ public sealed interface Change {
     }
   }
 
+  /** Other attributes. */
+  record Annotate(String struct, Field field) implements Change {
+    @Override
+    public String summary() {
+      return "change the attributes of " + field.path(struct);
+    }
+
+    @Override
+    public String toString() {
+      return summary();
+    }
+  }
+
   /** Another comment, or none. */
   record Comment(String struct, Field field) implements Change {
     @Override

@@ -109,6 +109,9 @@ public final class Changes {
     if (!Objects.equals(before.comment(), after.comment())) {
       changes.add(new Change.Comment(path, after));
     }
+    if (!CommentFacts.attributesOf(before).equals(CommentFacts.attributesOf(after))) {
+      changes.add(new Change.Annotate(path, after));
+    }
     StructType old = before.type().innerStruct();
     StructType inner = after.type().innerStruct();
     if (old != null && inner != null && inner.takesOver(old)) {

@@ -128,7 +128,10 @@ public final class DirectorySchema {
     List<Field> fields = new ArrayList<>();
     for (Field field : byKey.values()) {
       Type type = field.type().mapStruct(StructEvolution::numbered);
-      fields.add(Field.of(fields.size() + 1, field.name(), type).withComment(field.comment()));
+      fields.add(
+          Field.of(fields.size() + 1, field.name(), type)
+              .withComment(field.comment())
+              .withAttributes(field.attributes()));
     }
     return new StructType(fields);
   }
@@ -136,7 +139,8 @@ public final class DirectorySchema {
   private static Field wider(String parent, Field first, Field second) {
     return first
         .withType(wider(first.path(parent), first.type(), second.type()))
-        .withComment(first.comment() == null ? second.comment() : first.comment());
+        .withComment(first.comment() == null ? second.comment() : first.comment())
+        .withAttributes(second.attributes().updatedBy(first.attributes()));
   }
 
   private static Type wider(String path, Type first, Type second) {

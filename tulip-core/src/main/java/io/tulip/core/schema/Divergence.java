@@ -76,7 +76,15 @@ public final class Divergence {
         int until = field.until() > version ? Field.NEVER : field.until();
         cut.put(
             field.id(),
-            new Field(field.id(), field.key(), field.type(), since, until, field.from(), null));
+            new Field(
+                field.id(),
+                field.key(),
+                field.type(),
+                since,
+                until,
+                field.from(),
+                null,
+                Attributes.NONE));
       }
     }
     return cut;

@@ -20,7 +20,8 @@ public record Field(
     int since,
     int until,
     List<Integer> from,
-    @Nullable String comment) {
+    @Nullable String comment,
+    Attributes attributes) {
   public static final int NEVER = Integer.MAX_VALUE;
 
   public Field {
@@ -29,7 +30,7 @@ public record Field(
 
   /** A field that has always been there. */
   public static Field of(int id, String name, Type type) {
-    return new Field(id, name, type, 1, NEVER, List.of(), null);
+    return new Field(id, name, type, 1, NEVER, List.of(), null, Attributes.NONE);
   }
 
   /** What names are compared by. */
@@ -55,19 +56,32 @@ public record Field(
   }
 
   public Field withName(String name) {
-    return new Field(id, name, type, since, until, from, comment);
+    return new Field(id, name, type, since, until, from, comment, attributes);
   }
 
   public Field withType(Type type) {
-    return new Field(id, name, type, since, until, from, comment);
+    return new Field(id, name, type, since, until, from, comment, attributes);
   }
 
   public Field withUntil(int until) {
-    return new Field(id, name, type, since, until, from, comment);
+    return new Field(id, name, type, since, until, from, comment, attributes);
   }
 
   public Field withComment(@Nullable String comment) {
-    return new Field(id, name, type, since, until, from, comment);
+    return new Field(id, name, type, since, until, from, comment, attributes);
+  }
+
+  public Field withAttributes(Attributes attributes) {
+    return new Field(id, name, type, since, until, from, comment, attributes);
+  }
+
+  public Field withAttribute(String name, String value) {
+    return withAttributes(attributes.with(name, value));
+  }
+
+  /** Null if it has none of that name. It also finds those that release 0.1.0 kept in comments. */
+  public @Nullable String attribute(String name) {
+    return CommentFacts.attributesOf(this).values().get(name);
   }
 
   public Field mapStruct(UnaryOperator<StructType> change) {
@@ -87,6 +101,7 @@ public record Field(
     for (int i = 0; i < from.size(); i++) {
       text.append(i == 0 ? " from " : " + ").append(from.get(i));
     }
+    text.append(attributes);
     if (comment != null) {
       text.append(" comment ").append(Lexer.spellString(comment));
     }

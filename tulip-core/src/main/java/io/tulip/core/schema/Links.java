@@ -43,7 +43,7 @@ public final class Links {
   }
 
   /** Every field that this one continues, the nearest first. */
-  List<Field> ancestors(Field field) {
+  public List<Field> ancestors(Field field) {
     List<Field> found = new ArrayList<>(sources(field));
     for (int i = 0; i < found.size(); i++) {
       found.addAll(sources(found.get(i)));

@@ -46,6 +46,7 @@ public record LoggingSchema(String name, StructType fields, Map<List<String>, Fo
             ? type
             : type.replace("struct", "struct<" + spellFields(inner, keys) + ">"))
         + (clause == null ? "" : " " + clause)
+        + field.attributes()
         + (field.comment() == null ? "" : " comment " + Lexer.spellString(field.comment()));
   }
 }

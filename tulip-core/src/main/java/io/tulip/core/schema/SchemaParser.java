@@ -26,8 +26,9 @@ final class SchemaParser {
       Arrays.stream(Kind.values())
           .collect(Collectors.toMap(kind -> Field.key(kind.name()), kind -> kind));
 
-  private static final List<String> HISTORY_CLAUSES = List.of("since", "until", "from", "comment");
-  private static final List<String> SCHEMA_CLAUSES = List.of("formerly", "comment");
+  private static final List<String> HISTORY_CLAUSES =
+      List.of("since", "until", "from", "attributes", "comment");
+  private static final List<String> SCHEMA_CLAUSES = List.of("formerly", "attributes", "comment");
 
   private final Lexer lexer;
   private Token token;
@@ -142,6 +143,7 @@ final class SchemaParser {
     int until = Field.NEVER;
     List<Integer> from = new ArrayList<>();
     String comment = null;
+    Attributes attributes = Attributes.NONE;
     List<String> allowed = formerly == null ? HISTORY_CLAUSES : SCHEMA_CLAUSES;
     Set<String> seen = new HashSet<>();
     while (token.kind() == Lexer.Kind.WORD) {
@@ -165,10 +167,27 @@ final class SchemaParser {
           } while (from.size() < Limits.MAX_FIELD_ID && accept("+"));
         }
         case "formerly" -> requireNonNull(formerly).put(List.copyOf(path), formerName());
+        case "attributes" -> attributes = attributes();
         default -> comment = take(Lexer.Kind.STRING, "a comment in quotes");
       }
     }
-    return new Field(field.id(), field.name(), field.type(), since, until, from, comment);
+    return new Field(
+        field.id(), field.name(), field.type(), since, until, from, comment, attributes);
+  }
+
+  private Attributes attributes() {
+    Map<String, String> values = new HashMap<>();
+    expect("(");
+    do {
+      Token start = token;
+      String name = Field.key(name("an attribute's name"));
+      String value = accept("=") ? take(Lexer.Kind.STRING, "a value in quotes") : Attributes.TRUE;
+      if (values.put(name, value) != null) {
+        throw error(start, "the attribute " + name + " is given twice");
+      }
+    } while (accept(","));
+    expect(")");
+    return new Attributes(values);
   }
 
   private Formerly formerName() {

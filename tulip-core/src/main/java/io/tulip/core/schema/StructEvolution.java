@@ -44,7 +44,10 @@ final class StructEvolution {
     List<Field> fields = new ArrayList<>();
     for (Field field : wanted.fields()) {
       Type type = field.type().mapStruct(StructEvolution::numbered);
-      fields.add(Field.of(fields.size() + 1, field.name(), type).withComment(field.comment()));
+      fields.add(
+          Field.of(fields.size() + 1, field.name(), type)
+              .withComment(field.comment())
+              .withAttributes(attributes(field, List.of())));
     }
     return new StructType(fields);
   }
@@ -67,7 +70,10 @@ final class StructEvolution {
         && !only.isRetired()
         && only.key().equals(wanted.key())
         && only.type().sameShape(type)) {
-      return only.withName(wanted.name()).withType(type).withComment(wanted.comment());
+      return only.withName(wanted.name())
+          .withType(type)
+          .withComment(wanted.comment())
+          .withAttributes(attributes(wanted, sources));
     }
     String path = wanted.path(String.join(".", keys));
     if (highestId == Limits.MAX_FIELD_ID) {
@@ -78,7 +84,25 @@ final class StructEvolution {
     sources.forEach(source -> checkRetype(path, source.type(), type, source.until() - 1));
     List<Integer> from = sources.stream().map(Field::id).toList();
     return new Field(
-        ++highestId, wanted.name(), type, version, Field.NEVER, from, wanted.comment());
+        ++highestId,
+        wanted.name(),
+        type,
+        version,
+        Field.NEVER,
+        from,
+        wanted.comment(),
+        attributes(wanted, sources));
+  }
+
+  /**
+   * SQL cannot spell attributes, and a schema file need not, so a field keeps those that it had.
+   */
+  private static Attributes attributes(Field wanted, List<Field> sources) {
+    Field past = sources.isEmpty() ? wanted : sources.get(0);
+    boolean commentStillTells =
+        past.name().equals(wanted.name()) && Objects.equals(past.comment(), wanted.comment());
+    return (commentStillTells ? past.attributes() : CommentFacts.attributesOf(past))
+        .updatedBy(wanted.attributes());
   }
 
   /**

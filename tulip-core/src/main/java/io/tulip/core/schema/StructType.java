@@ -25,6 +25,11 @@ public record StructType(List<Field> fields) implements Type {
             .toList());
   }
 
+  /** The fields that are not retired, at every depth. */
+  public StructType live() {
+    return at(Field.NEVER - 1);
+  }
+
   public Map<Integer, Field> byId() {
     return fields.stream().collect(Collectors.toMap(Field::id, field -> field));
   }

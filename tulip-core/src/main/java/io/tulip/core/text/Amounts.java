@@ -1,5 +1,6 @@
 package io.tulip.core.text;
 
+import java.util.List;
 import java.util.Locale;
 
 /** Spells counts and sizes for people. */
@@ -20,5 +21,16 @@ public final class Amounts {
         ? bytes + " B"
         : String.format(
             Locale.ROOT, "%.1f %cB", bytes / Math.pow(1000, power), PREFIXES.charAt(power - 1));
+  }
+
+  /** As in "a, b and 7 more". */
+  public static String some(List<String> items, int most) {
+    return items.size() <= most
+        ? String.join(", ", items)
+        : String.format(
+            Locale.ROOT,
+            "%s and %,d more",
+            String.join(", ", items.subList(0, most)),
+            items.size() - most);
   }
 }

@@ -39,7 +39,11 @@ public interface Conversion {
 
   private static Conversion betweenScalars(ScalarType from, ScalarType to) {
     if (!Retypes.isExact(from, to)) {
-      return valueByValue(from, to, value -> to.domain().exactly(value, from.domain()));
+      Conversion checked =
+          valueByValue(from, to, value -> to.domain().exactly(value, from.domain()));
+      return from.equals(ScalarType.BIGINT) && to.kind() == ScalarType.Kind.DOUBLE
+          ? new Widening.SmallToDouble(checked)
+          : checked;
     }
     boolean fromLong = Wire.isInteger(from.wireType());
     if (to.shape() == Shape.DECIMAL && !to.isWideDecimal() && to.scale() > from.scale()) {

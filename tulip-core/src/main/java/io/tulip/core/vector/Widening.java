@@ -39,6 +39,28 @@ abstract class Widening implements Conversion {
     }
   }
 
+  /** Bigints to doubles, as ingestion retypes them. Only a batch with a large one is checked. */
+  static final class SmallToDouble implements Conversion {
+    private static final int EXACT_BITS = 53;
+
+    private final Conversion unchecked = new ToDouble();
+    private final Conversion checked;
+
+    SmallToDouble(Conversion checked) {
+      this.checked = checked;
+    }
+
+    @Override
+    public Vector apply(Vector source) {
+      long[] values = ((ScalarVector) source).values;
+      long magnitudes = 0;
+      for (int i = 0; i < source.size; i++) {
+        magnitudes |= values[i] ^ (values[i] >> (Long.SIZE - 1));
+      }
+      return (magnitudes >>> EXACT_BITS == 0 ? unchecked : checked).apply(source);
+    }
+  }
+
   /** Microseconds to the timestamp that has nanoseconds beside them. */
   static final class ToNanos implements Conversion {
     private final ScalarVector noNanos = new ScalarVector();

@@ -191,7 +191,7 @@ class EvolutionTest {
         "t { a int, A string } | line 1, column 12: two fields are named A",
         "t { 1: a int } | line 1, column 5: a schema has no field IDs",
         "t v2 { a int } | line 1, column 3: this is a history",
-        "t { a int since 2 } | line 1, column 11: expected formerly, comment or a comma, found since",
+        "t { a int since 2 } | line 1, column 11: expected formerly, attributes, comment or a comma, found since",
         "t { a uniontype<int> } | line 1, column 7: the type uniontype is not supported"
       })
   void aBadSchemaGetsItsLineAndColumn(String text, String message) {

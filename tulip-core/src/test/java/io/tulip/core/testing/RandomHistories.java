@@ -1,6 +1,7 @@
 package io.tulip.core.testing;
 
 import io.tulip.core.schema.ArrayType;
+import io.tulip.core.schema.Attributes;
 import io.tulip.core.schema.Field;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.MapType;
@@ -133,7 +134,7 @@ public final class RandomHistories {
     List<Field> fields = new ArrayList<>(struct.fields());
     fields.add(
         random.nextInt(fields.size() + 1),
-        new Field(id, name, type, version, Field.NEVER, from, null));
+        new Field(id, name, type, version, Field.NEVER, from, null, Attributes.NONE));
     return new StructType(fields);
   }
 

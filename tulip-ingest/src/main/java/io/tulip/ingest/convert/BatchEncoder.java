@@ -5,18 +5,23 @@ import static java.util.Objects.requireNonNull;
 import io.tulip.core.TulipException;
 import io.tulip.core.file.BlockColumns;
 import io.tulip.core.file.BlockOverflow;
+import io.tulip.core.schema.History;
 import io.tulip.core.schema.View;
 import io.tulip.core.sink.Slot;
 import io.tulip.core.wire.RowSink;
 import io.tulip.core.wire.ValueWriter;
 import io.tulip.core.wire.WireBuffer;
+import io.tulip.ingest.encode.DroppedKeys;
+import io.tulip.ingest.encode.Rules;
+import io.tulip.ingest.encode.Tally;
 import io.tulip.ingest.encode.ValueEncoder;
+import io.tulip.ingest.records.BadRecord;
 import io.tulip.ingest.records.Records;
 import io.tulip.ingest.records.Tape;
 import io.tulip.ingest.values.Conventions;
 import io.tulip.ingest.values.Misfit;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -27,16 +32,33 @@ public final class BatchEncoder implements ValueWriter<Tape> {
   private static final int MAX_COPIED_BYTES = 4 << 20;
 
   private final Slot row;
+  private final History history;
   private final Conventions conventions;
+  private final DroppedKeys dropped;
+  private final Tally tally = new Tally();
   // Cells need other encoders than JSON's values.
-  private final Map<Boolean, ValueEncoder> encoders = new HashMap<>();
+  private final Map<Records.Values, ValueEncoder> encoders = new EnumMap<>(Records.Values.class);
   private @Nullable ValueEncoder encoder;
   private BlockColumns columns = new BlockColumns();
   private int record;
 
   public BatchEncoder(View view, Conventions conventions) {
     row = Slot.root(view.columns());
+    history = view.history();
+    dropped = new DroppedKeys(history.fields());
     this.conventions = conventions;
+  }
+
+  /** The batch's bad records, without the values of dropped fields. */
+  List<BadRecord> badOf(Records records) {
+    return dropped.isEmpty() ? records.bad() : records.badWithout(dropped);
+  }
+
+  /** What it has counted since it was last asked. */
+  Tally takeTally() {
+    Tally taken = new Tally();
+    taken.takeFrom(tally);
+    return taken;
   }
 
   /** Puts the values straight into columns. A record that does not fit becomes a bad one. */
@@ -49,7 +71,8 @@ public final class BatchEncoder implements ValueWriter<Tape> {
             parts.add(takeRows());
             columns.add(records.tape(), this);
           }
-        });
+        },
+        () -> {});
     if (columns.rows() > 0) {
       parts.add(takeRows());
     }
@@ -66,13 +89,14 @@ public final class BatchEncoder implements ValueWriter<Tape> {
         () -> {
           bare.clear();
           write(records.tape(), bare.sink());
-          rows.accept(bare);
-        });
+        },
+        () -> rows.accept(bare));
   }
 
   /** Writes the record that is being visited. */
   @Override
   public void write(Tape tape, RowSink sink) {
+    tally.startRecord();
     requireNonNull(encoder).write(tape, record, sink);
   }
 
@@ -103,18 +127,38 @@ public final class BatchEncoder implements ValueWriter<Tape> {
     }
   }
 
-  private void visit(Records records, Runnable action) {
+  private void visit(Records records, Runnable writing, Runnable afterwards) {
     encoder =
         encoders.computeIfAbsent(
-            records.typing().cells(), cells -> ValueEncoder.of(row, conventions, cells));
+            records.typing().values(),
+            values ->
+                ValueEncoder.of(
+                    row, Rules.of(history, values.under(conventions), values.areText(), tally)));
+    tally.addHalfCharacters(records.tape().halfCharacters());
     records.visit(
         token -> {
           record = token;
           try {
-            action.run();
+            writeWithoutRepeats(records.tape(), writing);
           } catch (TulipException tooLarge) {
             throw new Misfit(tooLarge.problem());
           }
+          afterwards.run();
+          tally.endRecord();
         });
+  }
+
+  private void writeWithoutRepeats(Tape tape, Runnable writing) {
+    try {
+      writing.run();
+    } catch (Misfit misfit) {
+      int copy =
+          misfit.kind() == Misfit.Kind.REPEAT ? tape.copyWithout(DroppedKeys.NONE, record) : record;
+      if (copy == record) {
+        throw misfit;
+      }
+      record = copy;
+      writing.run();
+    }
   }
 }

@@ -2,6 +2,7 @@ package io.tulip.ingest.convert;
 
 import io.tulip.core.schema.View;
 import io.tulip.core.wire.WireBuffer;
+import io.tulip.ingest.encode.Tally;
 import io.tulip.ingest.records.BadRecord;
 import io.tulip.ingest.records.InputFile;
 import io.tulip.ingest.records.Inputs;
@@ -12,10 +13,10 @@ import io.tulip.ingest.work.Receiver;
 import io.tulip.ingest.work.Workers;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.security.MessageDigest;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -26,40 +27,52 @@ import org.jspecify.annotations.Nullable;
  */
 public record Converter(
     Inputs inputs, View view, Workers workers, Progress progress, Receiver<BadRecord> bad) {
-  private record Encoded(Map<List<String>, List<EncodedRows>> partitions, List<BadRecord> bad) {}
+  private record Encoded(
+      Map<List<String>, List<EncodedRows>> partitions, List<BadRecord> bad, Tally tally) {}
 
-  /** Writes one file to a stream, which it closes, and returns the number of rows. */
-  public long writeTo(OutputStream out) throws IOException {
+  /** What one file was given. */
+  public record Written(long rows, Tally tally) {}
+
+  /** Writes one file to a stream, which it closes. */
+  public Written writeTo(OutputStream out) throws IOException {
     try (BlockWriters writers = new BlockWriters(view, workers)) {
       BlockWriters.Output file = writers.open(out);
-      run((partition, rows) -> file.add(rows));
+      Tally tally = run((input, partition, rows) -> file.add(rows));
       file.finish();
       writers.drain();
-      return file.rows();
+      return new Written(file.rows(), tally);
     }
   }
 
-  public void run(Destination destination) throws IOException {
+  public Tally run(Destination destination) throws IOException {
+    Tally tally = new Tally();
+    ThreadLocal<Optional<Function<WireBuffer, List<String>>>> routers =
+        ThreadLocal.withInitial(() -> Optional.ofNullable(destination.newRouter()));
     ThreadLocal<BatchEncoder> encoders =
         ThreadLocal.withInitial(() -> new BatchEncoder(view, inputs.options().conventions()));
     try (Pass pass = new Pass(inputs, workers, progress, "Writing")) {
       for (InputFile file : inputs.files()) {
-        MessageDigest content = destination.newDigest();
         pass.read(
             file,
-            content,
-            records -> encode(records, encoders.get(), destination.newRouter()),
-            encoded -> deliver(encoded, destination));
-        pass.tasks().then(() -> destination.endInput(file, content));
+            records -> encode(records, encoders.get(), routers.get().orElse(null)),
+            encoded -> {
+              tally.takeFrom(encoded.tally);
+              deliver(file, encoded, destination);
+            });
+        pass.tasks().then(() -> destination.endInput(file));
       }
       pass.tasks().drain();
     }
+    return tally;
   }
 
   private static Encoded encode(
       Records records, BatchEncoder encoder, @Nullable Function<WireBuffer, List<String>> router) {
     if (router == null) {
-      return new Encoded(Map.of(List.of(), encoder.toColumns(records)), records.bad());
+      return new Encoded(
+          Map.of(List.of(), encoder.toColumns(records)),
+          encoder.badOf(records),
+          encoder.takeTally());
     }
     Map<List<String>, List<EncodedRows>> partitions = new LinkedHashMap<>();
     encoder.toBareRows(
@@ -70,16 +83,17 @@ public record Converter(
                   router.apply(row), unused -> List.of(new EncodedRows.Bare()));
           ((EncodedRows.Bare) rows.get(0)).add(row);
         });
-    return new Encoded(partitions, records.bad());
+    return new Encoded(partitions, encoder.badOf(records), encoder.takeTally());
   }
 
-  private void deliver(Encoded encoded, Destination destination) throws IOException {
+  private void deliver(InputFile file, Encoded encoded, Destination destination)
+      throws IOException {
     for (BadRecord record : encoded.bad) {
       bad.accept(record);
     }
     for (Map.Entry<List<String>, List<EncodedRows>> partition : encoded.partitions.entrySet()) {
       for (EncodedRows rows : partition.getValue()) {
-        destination.add(partition.getKey(), rows);
+        destination.add(file, partition.getKey(), rows);
       }
     }
   }

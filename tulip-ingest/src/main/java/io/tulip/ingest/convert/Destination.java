@@ -3,7 +3,6 @@ package io.tulip.ingest.convert;
 import io.tulip.core.wire.WireBuffer;
 import io.tulip.ingest.records.InputFile;
 import java.io.IOException;
-import java.security.MessageDigest;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -18,13 +17,8 @@ public interface Destination {
     return null;
   }
 
-  /** If not null, it is given the bytes of the next input. */
-  default @Nullable MessageDigest newDigest() {
-    return null;
-  }
-
-  void add(List<String> partition, EncodedRows rows) throws IOException;
+  void add(InputFile input, List<String> partition, EncodedRows rows) throws IOException;
 
   /** All the rows of an input have been added, and none of the next. */
-  default void endInput(InputFile input, @Nullable MessageDigest content) throws IOException {}
+  default void endInput(InputFile input) throws IOException {}
 }

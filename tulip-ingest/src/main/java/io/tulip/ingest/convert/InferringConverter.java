@@ -3,10 +3,12 @@ package io.tulip.ingest.convert;
 import io.tulip.core.TulipException;
 import io.tulip.core.schema.Evolution;
 import io.tulip.core.schema.View;
+import io.tulip.ingest.encode.Tally;
 import io.tulip.ingest.infer.SchemaInference;
 import io.tulip.ingest.records.BadRecord;
 import io.tulip.ingest.records.Inputs;
 import io.tulip.ingest.records.Pass;
+import io.tulip.ingest.values.Conventions;
 import io.tulip.ingest.work.Progress;
 import io.tulip.ingest.work.Workers;
 import java.io.IOException;
@@ -31,7 +33,22 @@ public record InferringConverter(
   private static final long SMALL_BYTES = 2 << 20;
 
   private record Result(
-      SchemaInference.Finding finding, List<BadRecord> unreadable, List<EncodedRows> rows) {}
+      SchemaInference.Finding finding,
+      List<BadRecord> unreadable,
+      List<EncodedRows> rows,
+      Tally tally) {}
+
+  /** All that inference decides. */
+  private record Reading(View view, Conventions conventions) {
+    static Reading of(SchemaInference inference, String schemaName) {
+      return new Reading(
+          View.of(Evolution.start(inference.schema(schemaName))), inference.conventions());
+    }
+
+    boolean isLike(Reading other) {
+      return view.columns().equals(other.view.columns()) && conventions.equals(other.conventions);
+    }
+  }
 
   /** Ends the reading of the sample. */
   private static final class SampleIsRead extends IOException {
@@ -43,25 +60,27 @@ public record InferringConverter(
     OutputStream open(View view) throws IOException;
   }
 
-  /** Returns the number of rows. */
-  public long write(String schemaName, Output output) throws IOException {
-    View guess = inputs.length() > SMALL_BYTES ? guess(schemaName) : null;
+  public Converter.Written write(String schemaName, Output output) throws IOException {
+    Reading guess = inputs.length() > SMALL_BYTES ? guess(schemaName) : null;
     SchemaInference inference;
-    long rows = -1;
+    Converter.Written written = null;
     if (guess == null) {
       inference = SchemaInference.of(inputs, workers, progress, rejects::foresee);
     } else {
       inference = new SchemaInference(inputs.options().conventions(), inputs.notes());
-      rows = writeWhileInferring(guess, inference, output.open(guess));
+      written = writeWhileInferring(guess, inference, output.open(guess.view));
+      inference.hintAtWrapper(inputs.files().size());
     }
-    View view = View.of(Evolution.start(inference.schema(schemaName)));
-    return guess != null && rows >= 0 && view.columns().equals(guess.columns())
-        ? rows
-        : new Converter(inputs, view, workers, progress, rejects).writeTo(output.open(view));
+    Reading right = Reading.of(inference, schemaName);
+    return guess != null && written != null && right.isLike(guess)
+        ? written
+        : new Converter(
+                inputs.withConventions(right.conventions), right.view, workers, progress, rejects)
+            .writeTo(output.open(right.view));
   }
 
   /** Null if the sample has a fault, which the real pass then reports. */
-  private @Nullable View guess(String schemaName) throws IOException {
+  private @Nullable Reading guess(String schemaName) throws IOException {
     var sample = new SchemaInference(inputs.options().conventions(), note -> {});
     Inputs quiet = new Inputs(inputs.files(), inputs.options(), note -> {});
     AtomicInteger batches = new AtomicInteger();
@@ -79,19 +98,20 @@ public record InferringConverter(
       } catch (SampleIsRead enough) {
         // The rest is read once, by the real pass.
       }
-      return View.of(Evolution.start(sample.schema(schemaName)));
+      return Reading.of(sample, schemaName);
     } catch (TulipException fault) {
       return null;
     }
   }
 
-  /** Returns the number of rows, or -1 if a record was bad or did not fit. */
-  private long writeWhileInferring(View guess, SchemaInference inference, OutputStream out)
-      throws IOException {
+  /** Null if a record was bad or did not fit. */
+  private Converter.@Nullable Written writeWhileInferring(
+      Reading guess, SchemaInference inference, OutputStream out) throws IOException {
+    Tally tally = new Tally();
     AtomicBoolean hasFailed = new AtomicBoolean();
     ThreadLocal<BatchEncoder> encoders =
-        ThreadLocal.withInitial(() -> new BatchEncoder(guess, inputs.options().conventions()));
-    try (BlockWriters writers = new BlockWriters(guess, workers);
+        ThreadLocal.withInitial(() -> new BatchEncoder(guess.view, guess.conventions));
+    try (BlockWriters writers = new BlockWriters(guess.view, workers);
         Pass pass = new Pass(inputs, workers, progress, "Converting")) {
       BlockWriters.Output file = writers.open(out);
       pass.readAll(
@@ -101,21 +121,22 @@ public record InferringConverter(
             List<EncodedRows> rows =
                 hasFailed.get() ? List.of() : encoders.get().toColumns(records);
             hasFailed.compareAndSet(false, !records.bad().isEmpty());
-            return new Result(finding, unreadable, rows);
+            return new Result(finding, unreadable, rows, encoders.get().takeTally());
           },
           result -> {
             inference.add(result.finding);
+            tally.takeFrom(result.tally);
             result.unreadable.forEach(rejects::foresee);
             for (EncodedRows rows : hasFailed.get() ? List.<EncodedRows>of() : result.rows) {
               file.add(rows);
             }
           });
       if (hasFailed.get()) {
-        return -1;
+        return null;
       }
       file.finish();
       writers.drain();
-      return file.rows();
+      return new Converter.Written(file.rows(), tally);
     }
   }
 }

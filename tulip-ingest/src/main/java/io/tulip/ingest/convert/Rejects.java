@@ -11,6 +11,7 @@ import io.tulip.ingest.records.BadRecord;
 import io.tulip.ingest.work.Receiver;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.CharacterCodingException;
 import java.util.List;
@@ -30,6 +31,17 @@ public final class Rejects implements Receiver<BadRecord>, Closeable {
         new JsonFactory()
             .createGenerator(draft == null ? OutputStream.nullOutputStream() : draft.out())
             .setRootValueSeparator(null);
+  }
+
+  /**
+   * Starts with what the file has. For a run that will not meet earlier runs' bad records again.
+   */
+  public void keepEarlier() throws IOException {
+    if (file != null && draft != null && file.exists()) {
+      try (InputStream earlier = file.read()) {
+        earlier.transferTo(draft.out());
+      }
+    }
   }
 
   public boolean keepsRecords() {

@@ -7,7 +7,6 @@ import io.tulip.core.sink.DistinctKeys;
 import io.tulip.core.sink.Slot;
 import io.tulip.core.wire.RowSink;
 import io.tulip.ingest.records.Tape;
-import io.tulip.ingest.values.Conventions;
 import io.tulip.ingest.values.Misfit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,11 +17,11 @@ final class ContainerEncoder extends ValueEncoder {
   private final ValueEncoder values;
   private final DistinctKeys written = new DistinctKeys();
 
-  ContainerEncoder(Slot slot, Conventions conventions, boolean cells) {
+  ContainerEncoder(Slot slot, Rules rules) {
     super(slot);
     boolean isMap = slot.type() instanceof MapType;
-    keys = isMap ? ValueEncoder.of(slot.part(0), conventions, false) : null;
-    values = ValueEncoder.of(slot.part(isMap ? 1 : 0), conventions, cells);
+    keys = isMap ? ValueEncoder.of(slot.part(0), rules.forKeys()) : null;
+    values = ValueEncoder.of(slot.part(isMap ? 1 : 0), rules);
   }
 
   @Override
@@ -61,7 +60,7 @@ final class ContainerEncoder extends ValueEncoder {
     try {
       encoder.write(tape, key, sink);
       if (!written.add(tape, (from, stored) -> encoder.write(from, key, stored))) {
-        throw new Misfit("the record has two values for this key");
+        throw new Misfit(Misfit.Kind.REPEAT, "the record has two values for this key");
       }
       writeValue(tape, key + 1, sink);
     } catch (Misfit misfit) {
@@ -72,7 +71,7 @@ final class ContainerEncoder extends ValueEncoder {
   private void writeValue(Tape tape, int token, RowSink sink) {
     boolean isWritten = tape.kind(token) != Tape.NULL && values.write(tape, token, sink);
     if (!isWritten && !values.slot.writeNull(sink)) {
-      throw new Misfit("a null does not fit " + slot.type().brief());
+      throw new Misfit(Misfit.Kind.TYPE, "a null does not fit " + slot.type().brief());
     }
   }
 }

@@ -8,15 +8,14 @@ import io.tulip.core.text.TextSlice;
 import io.tulip.core.wire.RowSink;
 import io.tulip.ingest.records.Tape;
 import io.tulip.ingest.values.Misfit;
-import io.tulip.ingest.values.ScalarParsers;
 
 /** The {@link ScalarEncoder}s of numbers. */
 final class NumberEncoders {
   private NumberEncoders() {}
 
   private abstract static class Numbers extends ScalarEncoder {
-    Numbers(Slot slot, ScalarParsers parsers) {
-      super(slot, parsers);
+    Numbers(Slot slot, Rules rules) {
+      super(slot, rules);
     }
 
     final Numeral parse(TextSlice text) {
@@ -32,8 +31,8 @@ final class NumberEncoders {
   }
 
   static final class Integers extends Numbers {
-    Integers(Slot slot, ScalarParsers parsers) {
-      super(slot, parsers);
+    Integers(Slot slot, Rules rules) {
+      super(slot, rules);
     }
 
     @Override
@@ -45,6 +44,7 @@ final class NumberEncoders {
       if (text == null) {
         return false;
       }
+      requireUnquoted(tape, token, text);
       long small = Numeral.smallInteger(text);
       return require(
           small != Numeral.NOT_SMALL ? slot.writeLong(small, sink) : writeOther(text, sink), text);
@@ -61,8 +61,8 @@ final class NumberEncoders {
   static final class Floats extends Numbers {
     private final boolean isSingle;
 
-    Floats(Slot slot, ScalarParsers parsers) {
-      super(slot, parsers);
+    Floats(Slot slot, Rules rules) {
+      super(slot, rules);
       isSingle = ((FloatingDomain) slot.domain()).isSingle();
     }
 
@@ -78,6 +78,7 @@ final class NumberEncoders {
       if (Numeral.isNonFinite(text)) {
         return slot.writeDouble(Double.parseDouble(text.toString()), sink);
       }
+      requireUnquoted(tape, token, text);
       Numeral number = parse(text);
       return require(
           isSingle
@@ -90,8 +91,8 @@ final class NumberEncoders {
   static final class Decimals extends Numbers {
     private final ScalarType type;
 
-    Decimals(Slot slot, ScalarParsers parsers) {
-      super(slot, parsers);
+    Decimals(Slot slot, Rules rules) {
+      super(slot, rules);
       type = (ScalarType) slot.type();
     }
 
@@ -104,6 +105,7 @@ final class NumberEncoders {
       if (text == null) {
         return false;
       }
+      requireUnquoted(tape, token, text);
       Numeral number = parse(text);
       return require(
           (!type.isWideDecimal() && number.isPlainly(type.precision(), type.scale()))

@@ -2,6 +2,7 @@ package io.tulip.ingest.encode;
 
 import io.tulip.core.scalar.Shape;
 import io.tulip.core.scalar.TextDomain;
+import io.tulip.core.schema.Attributes;
 import io.tulip.core.sink.Slot;
 import io.tulip.core.text.TextSlice;
 import io.tulip.core.wire.RowSink;
@@ -23,22 +24,24 @@ import org.jspecify.annotations.Nullable;
 abstract class ScalarEncoder extends ValueEncoder {
   final ScalarParsers parsers;
   private final Shape shape;
+  private final boolean refusesStrings;
 
-  ScalarEncoder(Slot slot, ScalarParsers parsers) {
+  ScalarEncoder(Slot slot, Rules rules) {
     super(slot);
-    this.parsers = parsers;
+    parsers = new ScalarParsers(rules.conventions().at(slot.path()), rules.cells());
+    refusesStrings = rules.isStrict() && !rules.cells();
     shape = slot.domain().shape();
   }
 
-  static ScalarEncoder of(Slot slot, ScalarParsers parsers) {
+  static ScalarEncoder forShape(Slot slot, Rules rules) {
     return switch (slot.domain().shape()) {
-      case TEXT -> new Texts(slot, parsers);
-      case BINARY -> new Binaries(slot, parsers);
-      case BOOLEAN -> new Booleans(slot, parsers);
-      case INTEGER -> new NumberEncoders.Integers(slot, parsers);
-      case FLOATING -> new NumberEncoders.Floats(slot, parsers);
-      case DECIMAL -> new NumberEncoders.Decimals(slot, parsers);
-      case DATE, TIMESTAMP -> new Times(slot, parsers);
+      case TEXT -> new Texts(slot, rules);
+      case BINARY -> new Binaries(slot, rules);
+      case BOOLEAN -> new Booleans(slot, rules);
+      case INTEGER -> new NumberEncoders.Integers(slot, rules);
+      case FLOATING -> new NumberEncoders.Floats(slot, rules);
+      case DECIMAL -> new NumberEncoders.Decimals(slot, rules);
+      case DATE, TIMESTAMP -> new Times(slot, rules);
     };
   }
 
@@ -47,6 +50,13 @@ abstract class ScalarEncoder extends ValueEncoder {
     TextSlice text = tape.text(token);
     // Writers that quote every cell have no other way to say NULL.
     return parsers.cells && text.strip().length() == 0 ? null : text;
+  }
+
+  /** A sibling keeps "200" apart from 200. Without one, the string is taken for the number. */
+  final void requireUnquoted(Tape tape, int token, TextSlice text) {
+    if (refusesStrings && tape.kind(token) == Tape.STRING) {
+      throw misfit(text, "");
+    }
   }
 
   /** False unless the input gives the value in a type like this one, and it fits. */
@@ -79,17 +89,23 @@ abstract class ScalarEncoder extends ValueEncoder {
   }
 
   final Misfit misfit(TextSlice text, String detail) {
-    return new Misfit(text.quoted() + " does not fit " + slot.type() + detail);
+    return new Misfit(Misfit.Kind.TYPE, text.quoted() + " does not fit " + slot.type() + detail);
   }
 
   private static final class Texts extends ScalarEncoder {
-    Texts(Slot slot, ScalarParsers parsers) {
-      super(slot, parsers);
+    private final boolean takesJson;
+
+    Texts(Slot slot, Rules rules) {
+      super(slot, rules);
+      takesJson = !rules.isStrict() || rules.field().attribute(Attributes.MIXED) != null;
     }
 
     @Override
     public boolean write(Tape tape, int token, RowSink sink) {
       TextSlice text = tape.text(token);
+      if (!takesJson && tape.kind(token) >= Tape.OBJECT) {
+        throw misfit(text, "");
+      }
       if (!slot.writeBytes(text.bytes(), text.start(), text.length(), sink)) {
         throw misfit(text, slot.domain() instanceof TextDomain ? ": it is too long" : "");
       }
@@ -98,8 +114,8 @@ abstract class ScalarEncoder extends ValueEncoder {
   }
 
   private static final class Binaries extends ScalarEncoder {
-    Binaries(Slot slot, ScalarParsers parsers) {
-      super(slot, parsers);
+    Binaries(Slot slot, Rules rules) {
+      super(slot, rules);
     }
 
     @Override
@@ -109,6 +125,9 @@ abstract class ScalarEncoder extends ValueEncoder {
       }
       requireKind(Tape.STRING, tape, token);
       TextSlice text = tape.text(token);
+      if (tape.typed(token) != null) {
+        requireUnquoted(tape, token, text);
+      }
       try {
         return require(slot.writeBytes(Base64.getDecoder().decode(text.toString()), sink), text);
       } catch (IllegalArgumentException e) {
@@ -118,8 +137,8 @@ abstract class ScalarEncoder extends ValueEncoder {
   }
 
   private static final class Booleans extends ScalarEncoder {
-    Booleans(Slot slot, ScalarParsers parsers) {
-      super(slot, parsers);
+    Booleans(Slot slot, Rules rules) {
+      super(slot, rules);
     }
 
     @Override
@@ -128,6 +147,7 @@ abstract class ScalarEncoder extends ValueEncoder {
       if (text == null) {
         return false;
       }
+      requireUnquoted(tape, token, text);
       if (tape.kind(token) != Tape.BOOLEAN && !text.isWord("true") && !text.isWord("false")) {
         throw misfit(text, "");
       }
@@ -137,10 +157,16 @@ abstract class ScalarEncoder extends ValueEncoder {
 
   private static final class Times extends ScalarEncoder {
     private final boolean isDate;
+    private final boolean takesOffsets;
+    private final boolean takesLocalTimes;
 
-    Times(Slot slot, ScalarParsers parsers) {
-      super(slot, parsers);
+    Times(Slot slot, Rules rules) {
+      super(slot, rules);
       isDate = slot.domain().shape() == Shape.DATE;
+      String zone = isDate ? Attributes.ZONE_UNSTATED : rules.field().attribute(Attributes.ZONE);
+      boolean takesAny = zone == null || !rules.isStrict();
+      takesOffsets = takesAny || Attributes.ZONE_UTC.equals(zone);
+      takesLocalTimes = takesAny || !Attributes.ZONE_UTC.equals(zone);
     }
 
     @Override
@@ -155,6 +181,9 @@ abstract class ScalarEncoder extends ValueEncoder {
       TimeParser time = parsers.times;
       if (!time.parse(text)) {
         throw misfit(text, ", which is written as 2027-01-31" + (isDate ? "" : " 23:59:00"));
+      }
+      if (!(time.hasOffset() ? takesOffsets : takesLocalTimes)) {
+        throw misfit(text, ", whose times are on another clock");
       }
       if (time.isAmbiguous()) {
         throw new Misfit(

@@ -9,57 +9,67 @@ import io.tulip.core.wire.RowSink;
 import io.tulip.ingest.records.KeyCache;
 import io.tulip.ingest.records.Tape;
 import io.tulip.ingest.values.ColumnNames;
-import io.tulip.ingest.values.Conventions;
+import io.tulip.ingest.values.KeyColumns;
 import io.tulip.ingest.values.Misfit;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes an object as a struct. */
 final class StructEncoder extends ValueEncoder {
-  private static final String TWO_VALUES = "the record has two values for this field";
   // Of one name, by case and spacing, there is no end.
   private static final int MAX_SPELLINGS = 4;
 
   private final ColumnNames names;
-  private final Map<Integer, Member> members = new HashMap<>();
+  private final Tally tally;
+  private final Map<Integer, FieldEncoder> fields = new HashMap<>();
   private final Map<String, Key> keys = new HashMap<>();
   private final KeyCache<Key> cache = new KeyCache<>();
-  private final @Nullable Member overflow;
+  private final @Nullable FieldEncoder overflow;
   private final List<Integer> overflowing = new ArrayList<>();
+
   // Counts the objects, so that nothing need be cleared between them.
   private long serial;
 
-  /** A field, and the last object that had a value for it. */
-  private static final class Member {
-    final ValueEncoder encoder;
-    long serial;
-
-    Member(ValueEncoder encoder) {
-      this.encoder = encoder;
-    }
-  }
-
-  /** One spelling of a field's name, and the last object that had it, even for a null. */
+  /** One spelling of a key, and the last object that had it, even for a null. */
   private static final class Key {
-    final Member member;
+    // Most keys have a single column. The others have a router.
+    final @Nullable FieldEncoder only;
+    final @Nullable SiblingRouter router;
     long serial;
 
-    Key(Member member) {
-      this.member = member;
+    Key(@Nullable FieldEncoder only, @Nullable SiblingRouter router) {
+      this.only = only;
+      this.router = router;
     }
   }
 
-  StructEncoder(Slot slot, Conventions conventions, boolean cells) {
+  StructEncoder(Slot slot, Rules rules) {
     super(slot);
-    names = new ColumnNames((StructType) slot.type());
+    StructType past = requireNonNull(rules.field().type().innerStruct());
+    names = new ColumnNames(past);
+    tally = rules.tally();
+    Set<Integer> strict = new HashSet<>();
+    for (KeyColumns columns : names.all()) {
+      if (columns.text() != null) {
+        Stream.of(columns.main(), columns.struct())
+            .filter(Objects::nonNull)
+            .forEach(field -> strict.add(field.id()));
+      }
+    }
+    Map<Integer, Field> byId = past.byId();
     for (Field field : slot.fieldsById()) {
-      members.put(field.id(), new Member(ValueEncoder.of(slot.of(field), conventions, cells)));
+      Rules own = rules.inside(requireNonNull(byId.get(field.id())), strict.contains(field.id()));
+      fields.put(field.id(), new FieldEncoder(slot.of(field), own));
     }
     Field rest = names.overflow();
-    overflow = rest == null ? null : members.get(rest.id());
+    overflow = rest == null ? null : fields.get(rest.id());
   }
 
   @Override
@@ -79,7 +89,7 @@ final class StructEncoder extends ValueEncoder {
       }
     }
     if (overflow != null && !overflowing.isEmpty()) {
-      claim(overflow);
+      overflow.claim(serial);
       ((ContainerEncoder) overflow.encoder).writeMap(tape, overflowing, sink);
     }
     slot.endStruct(sink);
@@ -96,19 +106,17 @@ final class StructEncoder extends ValueEncoder {
       return;
     }
     if (key.serial == serial) {
-      throw new Misfit(TWO_VALUES);
+      throw new Misfit(Misfit.Kind.REPEAT, FieldEncoder.TWO_VALUES);
     }
     key.serial = serial;
-    if (tape.kind(value) != Tape.NULL && key.member.encoder.write(tape, value, sink)) {
-      claim(key.member);
+    if (tape.kind(value) == Tape.NULL) {
+      return;
     }
-  }
-
-  private void claim(Member member) {
-    if (member.serial == serial) {
-      throw new Misfit(TWO_VALUES);
+    if (key.only != null) {
+      key.only.write(tape, value, sink, serial);
+    } else if (!requireNonNull(key.router).write(tape, value, sink, serial)) {
+      overflowing.add(value - 1);
     }
-    member.serial = serial;
   }
 
   private @Nullable Key keyOf(int number, String name) {
@@ -124,12 +132,21 @@ final class StructEncoder extends ValueEncoder {
     if (known != null) {
       return known;
     }
-    Field field = names.find(name);
-    if (field == null) {
+    KeyColumns columns = names.find(name);
+    if (columns == null) {
       return null;
     }
-    Key key = new Key(requireNonNull(members.get(field.id())));
-    if (keys.size() <= MAX_SPELLINGS * members.size()) {
+    boolean isPlain =
+        !columns.isDropped()
+            && columns.struct() == null
+            && columns.text() == null
+            && overflow == null;
+    Key key =
+        isPlain
+            ? new Key(fields.get(columns.main().id()), null)
+            : new Key(
+                null, new SiblingRouter(slot.path(), columns, fields, overflow != null, tally));
+    if (keys.size() <= MAX_SPELLINGS * names.all().size()) {
       keys.put(name, key);
     }
     return key;

@@ -5,9 +5,7 @@ import io.tulip.core.schema.StructType;
 import io.tulip.core.sink.Slot;
 import io.tulip.core.wire.RowSink;
 import io.tulip.ingest.records.Tape;
-import io.tulip.ingest.values.Conventions;
 import io.tulip.ingest.values.Misfit;
-import io.tulip.ingest.values.ScalarParsers;
 
 /** Puts a tape's values into a sink, at one place of a schema. Not thread-safe. */
 public abstract class ValueEncoder {
@@ -17,14 +15,13 @@ public abstract class ValueEncoder {
     this.slot = slot;
   }
 
-  /** {@code cells} says whether numbers and booleans come as strings, as people write them. */
-  public static ValueEncoder of(Slot slot, Conventions conventions, boolean cells) {
+  public static ValueEncoder of(Slot slot, Rules rules) {
     if (slot.type() instanceof ScalarType) {
-      return ScalarEncoder.of(slot, new ScalarParsers(conventions, cells));
+      return ScalarEncoder.forShape(slot, rules);
     }
     return slot.type() instanceof StructType
-        ? new StructEncoder(slot, conventions, cells)
-        : new ContainerEncoder(slot, conventions, cells);
+        ? new StructEncoder(slot, rules)
+        : new ContainerEncoder(slot, rules);
   }
 
   /**
@@ -36,7 +33,8 @@ public abstract class ValueEncoder {
 
   final void requireKind(int kind, Tape tape, int token) {
     if (tape.kind(token) != kind) {
-      throw new Misfit(tape.text(token).quoted() + " does not fit " + slot.type().brief());
+      throw new Misfit(
+          Misfit.Kind.TYPE, tape.text(token).quoted() + " does not fit " + slot.type().brief());
     }
   }
 }

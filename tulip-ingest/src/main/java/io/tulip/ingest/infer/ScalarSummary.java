@@ -1,11 +1,8 @@
 package io.tulip.ingest.infer;
 
-import static java.util.Objects.requireNonNull;
-
-import io.tulip.core.scalar.DecimalDomain;
 import io.tulip.core.scalar.Domain;
 import io.tulip.core.scalar.TextDomain;
-import io.tulip.core.schema.Retypes;
+import io.tulip.core.schema.Attributes;
 import io.tulip.core.schema.ScalarType;
 import io.tulip.core.schema.ScalarType.Kind;
 import io.tulip.core.text.Numeral;
@@ -15,11 +12,11 @@ import io.tulip.ingest.values.Conventions;
 import io.tulip.ingest.values.ScalarParsers;
 import io.tulip.ingest.values.TimeParser;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the scalars in one place have in common, and so which types hold them all. */
@@ -27,10 +24,6 @@ final class ScalarSummary implements Serializable {
   private static final long serialVersionUID = 1;
 
   private static final int PATIENCE = 16;
-  private static final int LONG_DIGITS = 19;
-  private static final int EXACT_IN_FLOAT = 1 << 24;
-
-  private static final ScalarType DOUBLE = ScalarType.of(Kind.DOUBLE);
 
   private enum Sort {
     BOOLEAN,
@@ -50,21 +43,11 @@ final class ScalarSummary implements Serializable {
   private @Nullable String firstText;
   private int characters;
   private int secondDigits;
-  private int wholeDigits;
-  private int fractionDigits;
-  private long min;
-  private long max;
-  private boolean longs = true;
-  private boolean shortestDoubles = true;
-  private boolean doubles = true;
-  private boolean floats = true;
+  private final NumberSummary numbers = new NumberSummary();
+  private @Nullable SpellingSummary spellings;
 
   /** A cell such as 12e34, which is more likely a hash than a number. */
   private @Nullable String hash;
-
-  // A cell such as 1.200, and whether any other number shows that a point starts a fraction.
-  private @Nullable String thousands;
-  private boolean pointIsDecimal;
 
   boolean isEmpty() {
     return sorts.isEmpty();
@@ -95,53 +78,85 @@ final class ScalarSummary implements Serializable {
 
   /** One of the numbers whose points could all be there to group digits. */
   Optional<String> doubtfulPoint() {
-    return Optional.ofNullable(pointIsDecimal ? null : thousands);
+    return spellings == null || numbers.wholeDigits() > 3
+        ? Optional.empty()
+        : spellings.doubtfulPoint();
+  }
+
+  /** What the user has said, and what these values add to it. */
+  Conventions settle(Conventions stated) {
+    if (spellings == null) {
+      return stated;
+    }
+    Conventions.Dates dates = spellings.dates();
+    Conventions.DecimalMark mark = spellings.decimalMark();
+    return new Conventions(
+        dates == Conventions.Dates.UNSTATED ? stated.dates() : dates,
+        mark == Conventions.DecimalMark.UNSTATED ? stated.decimalMark() : mark);
+  }
+
+  /** The {@link Attributes#ZONE} of a new column of these times. */
+  String zone() {
+    return sorts.contains(Sort.INSTANT) ? Attributes.ZONE_UTC : Attributes.ZONE_UNSTATED;
   }
 
   void merge(ScalarSummary other) {
-    thousands = thousands == null ? other.thousands : thousands;
-    pointIsDecimal |= other.pointIsDecimal;
+    if (other.spellings != null) {
+      spellings().merge(other.spellings);
+    }
     sorts.addAll(other.sorts);
     typedLead += other.typedLead;
     firstText = firstText == null ? other.firstText : firstText;
     characters = Math.max(characters, other.characters);
     secondDigits = Math.max(secondDigits, other.secondDigits);
-    wholeDigits = Math.max(wholeDigits, other.wholeDigits);
-    fractionDigits = Math.max(fractionDigits, other.fractionDigits);
-    min = Math.min(min, other.min);
-    max = Math.max(max, other.max);
-    longs &= other.longs;
-    shortestDoubles &= other.shortestDoubles;
-    doubles &= other.doubles;
-    floats &= other.floats;
+    numbers.merge(other.numbers);
     hash = hash == null ? other.hash : hash;
   }
 
-  /** The plainest type that holds these values and, if there is a present type, all of its own. */
-  ScalarType type(@Nullable ScalarType present, boolean findsDates) {
-    if (present != null && fits(present)) {
-      return present;
-    }
-    if (hash != null) {
-      return ScalarType.STRING;
-    }
-    List<ScalarType> candidates = new ArrayList<>();
-    if (sorts.contains(Sort.NUMBER)) {
-      candidates.add(ScalarType.BIGINT);
-      if (shortestDoubles) {
-        candidates.add(DOUBLE);
-      }
-      decimal(present).ifPresent(candidates::add);
+  /** The plainest type that holds all these values, starting from any that the input declares. */
+  ScalarType firstType(@Nullable ScalarType declared, boolean findsDates) {
+    List<ScalarType> candidates = List.of();
+    if (declared != null) {
+      candidates = List.of(widen(declared, () -> false));
+    } else if (sorts.contains(Sort.NUMBER) && hash == null) {
+      candidates = allNumbers().candidates();
     } else if (sorts.contains(Sort.BOOLEAN)) {
-      candidates.add(ScalarType.of(Kind.BOOLEAN));
-    } else if (present != null || (findsDates && isOneKindOfTime())) {
-      candidates.addAll(
-          List.of(ScalarType.of(Kind.DATE), ScalarType.timestamp(6), ScalarType.TIMESTAMP));
+      candidates = List.of(ScalarType.of(Kind.BOOLEAN));
+    } else if (findsDates && isOneKindOfTime()) {
+      candidates = List.of(ScalarType.of(Kind.DATE), ScalarType.timestamp(6), ScalarType.TIMESTAMP);
     }
     return candidates.stream()
-        .filter(type -> fits(type) && (present == null || Retypes.isExact(present, type)))
+        .filter(type -> fit(type, null))
         .findFirst()
         .orElse(ScalarType.STRING);
+  }
+
+  /** A type of the same kind, as wide as those of these values need that are of that kind. */
+  ScalarType widen(ScalarType present, BooleanSupplier storedFitDouble) {
+    ScalarType time = secondDigits > 6 ? ScalarType.TIMESTAMP : ScalarType.timestamp(6);
+    return switch (present.shape()) {
+      case TEXT -> fit(present, null) ? present : ScalarType.STRING;
+      case INTEGER, FLOATING, DECIMAL ->
+          hash == null ? allNumbers().widen(present, storedFitDouble) : present;
+      case DATE -> sorts.contains(Sort.LOCAL_TIME) ? time : present;
+      case TIMESTAMP -> secondDigits > present.precision() ? time : present;
+      case BOOLEAN, BINARY -> present;
+    };
+  }
+
+  /** Whether a column holds every one of these values. Without a zone, it takes times of any. */
+  boolean fit(ScalarType type, @Nullable String zone) {
+    Domain domain = type.domain();
+    return switch (domain.shape()) {
+      case TEXT -> !(domain instanceof TextDomain text) || characters <= text.maxCharacters();
+      // Whether text is Base64 is for the encoder to say.
+      case BINARY -> !sorts.contains(Sort.NUMBER) && !sorts.contains(Sort.BOOLEAN);
+      case BOOLEAN -> areAll(Sort.BOOLEAN);
+      case INTEGER, DECIMAL -> areAll(Sort.NUMBER) && allNumbers().fit(type);
+      case FLOATING -> areAll(Sort.NUMBER, Sort.NON_FINITE) && allNumbers().fit(type);
+      case DATE -> areAll(Sort.DATE);
+      case TIMESTAMP -> areTimesOf(zone) && secondDigits <= type.precision();
+    };
   }
 
   private Sort classify(int kind, TextSlice text, ScalarParsers parsers) {
@@ -149,17 +164,19 @@ final class ScalarSummary implements Serializable {
     if (kind == Tape.BOOLEAN || (cell && (text.isWord("true") || text.isWord("false")))) {
       return Sort.BOOLEAN;
     }
-    if ((cell || kind == Tape.NUMBER) && isWithinSeenIntegers(text)) {
+    if ((cell || kind == Tape.NUMBER) && numbers.isWithinSeenIntegers(text)) {
       return Sort.NUMBER;
     }
     if ((cell || kind == Tape.NUMBER) && parsers.parseNumber(text)) {
       if (cell && hash == null && Numeral.hasBareExponent(text)) {
         hash = text.quoted();
       }
-      if (!pointIsDecimal && parsers.decimalMark == Conventions.DecimalMark.UNSTATED) {
-        observePoint(text, parsers.numeral);
+      if (parsers.decimalMark == Conventions.DecimalMark.UNSTATED
+          && parsers.numeral.fractionDigits() > 0) {
+        spellings().observeFraction(text, parsers.numeral);
       }
-      return observe(parsers.numeral);
+      numbers.observe(parsers.numeral);
+      return Sort.NUMBER;
     }
     if (cell && text.length() == 0) {
       return Sort.BLANK;
@@ -170,63 +187,41 @@ final class ScalarSummary implements Serializable {
     if (Numeral.isNonFinite(text)) {
       return Sort.NON_FINITE;
     }
-    // Taken for a number, it stops the encoder, which can name the line and the option to pass.
-    return parsers.isUnclearNumber(text) ? Sort.NUMBER : Sort.TEXT;
-  }
-
-  /** Such a number tells nothing new, unless it is too large for every float to be exact. */
-  private boolean isWithinSeenIntegers(TextSlice text) {
-    long value = longs && max != min ? Numeral.smallInteger(text) : Numeral.NOT_SMALL;
-    return value != Numeral.NOT_SMALL && value >= min && value <= Math.min(max, EXACT_IN_FLOAT);
-  }
-
-  private void observePoint(TextSlice text, Numeral number) {
-    int whole = number.wholeDigits();
-    if (number.fractionDigits() == 3 && whole >= 1 && whole <= 3) {
-      thousands = thousands == null ? text.quoted() : thousands;
-    } else {
-      pointIsDecimal = number.fractionDigits() > 0 || whole > 3;
+    if (!parsers.isUnclearNumber(text)) {
+      return Sort.TEXT;
     }
-  }
-
-  private Sort observe(Numeral number) {
-    wholeDigits = Math.max(wholeDigits, number.wholeDigits());
-    fractionDigits = Math.max(fractionDigits, number.fractionDigits());
-    longs = longs && number.isLong();
-    if (longs) {
-      min = Math.min(min, number.toLong());
-      max = Math.max(max, number.toLong());
-    }
-    shortestDoubles = shortestDoubles && number.isDouble();
-    doubles = shortestDoubles || (doubles && number.fitsDouble());
-    floats = floats && number.fitsFloat();
+    // Unless other values settle it, it stops the encoder, which can name the line and the option.
+    spellings().observeComma(text, parsers);
     return Sort.NUMBER;
   }
 
   private Sort observe(TimeParser time) {
+    if (time.isAmbiguous() || time.shownOrder() != Conventions.Dates.UNSTATED) {
+      spellings().observe(time);
+    }
     int nano = time.nano();
     secondDigits = Math.max(secondDigits, nano % 1_000 != 0 ? 9 : nano % 1_000_000 != 0 ? 6 : 3);
     return time.hasOffset() ? Sort.INSTANT : time.hasTime() ? Sort.LOCAL_TIME : Sort.DATE;
   }
 
-  private boolean fits(ScalarType type) {
-    Domain domain = type.domain();
-    return switch (domain.shape()) {
-      case TEXT -> !(domain instanceof TextDomain text) || characters <= text.maxCharacters();
-      // Whether it is Base64 is for the encoder to say.
-      case BINARY -> true;
-      case BOOLEAN -> areAll(Sort.BOOLEAN);
-      case INTEGER -> longs && areAll(Sort.NUMBER) && max <= domain.max() && min >= domain.min();
-      case FLOATING ->
-          (type.equals(DOUBLE) ? doubles : floats) && areAll(Sort.NUMBER, Sort.NON_FINITE);
-      case DECIMAL ->
-          areAll(Sort.NUMBER)
-              && fractionDigits <= type.scale()
-              && wholeDigits <= type.precision() - type.scale();
-      case DATE -> areAll(Sort.DATE);
-      case TIMESTAMP ->
-          areAll(Sort.DATE, Sort.LOCAL_TIME, Sort.INSTANT) && secondDigits <= type.precision();
-    };
+  private SpellingSummary spellings() {
+    if (spellings == null) {
+      spellings = new SpellingSummary();
+    }
+    return spellings;
+  }
+
+  private NumberSummary allNumbers() {
+    return spellings == null ? numbers : spellings.including(numbers);
+  }
+
+  private boolean areTimesOf(@Nullable String zone) {
+    if (zone == null) {
+      return areAll(Sort.DATE, Sort.LOCAL_TIME, Sort.INSTANT);
+    }
+    return zone.equals(Attributes.ZONE_UTC)
+        ? areAll(Sort.INSTANT)
+        : areAll(Sort.DATE, Sort.LOCAL_TIME);
   }
 
   /** Times with and without an offset are on different clocks. */
@@ -234,18 +229,6 @@ final class ScalarSummary implements Serializable {
     return sorts.contains(Sort.INSTANT)
         ? areAll(Sort.INSTANT)
         : sorts.contains(Sort.DATE) || sorts.contains(Sort.LOCAL_TIME);
-  }
-
-  /** With room for any bigint, and no more, so that a later day can still add digits. */
-  private Optional<ScalarType> decimal(@Nullable ScalarType present) {
-    boolean widens = present != null && present.kind() == Kind.DECIMAL;
-    ScalarType least = widens ? requireNonNull(present) : ScalarType.BIGINT;
-    int scale = Math.max(fractionDigits, least.scale());
-    int whole = Math.max(Math.max(wholeDigits, LONG_DIGITS), least.precision() - least.scale());
-    return scale > DecimalDomain.MAX_DIGITS
-        ? Optional.empty()
-        : Optional.of(
-            new ScalarType(Kind.DECIMAL, Math.min(whole + scale, DecimalDomain.MAX_DIGITS), scale));
   }
 
   private boolean areAll(Sort... allowed) {

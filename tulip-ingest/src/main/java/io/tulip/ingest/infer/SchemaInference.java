@@ -14,6 +14,7 @@ import io.tulip.ingest.work.Receiver;
 import io.tulip.ingest.work.Workers;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -25,12 +26,15 @@ public final class SchemaInference {
   private final ValueSummary rows = new ValueSummary();
   private final Conventions conventions;
   private final Consumer<String> notes;
+  private final Map<String, Conventions> settled = new HashMap<>();
+  private long records;
 
   /** What one batch holds. Batches can be examined apart, in other threads or processes. */
   public static final class Finding implements Serializable {
     private static final long serialVersionUID = 1;
 
     private final ValueSummary rows = new ValueSummary();
+    private int records;
   }
 
   private record Examined(Finding finding, List<BadRecord> bad) {}
@@ -56,17 +60,20 @@ public final class SchemaInference {
             }
           });
     }
+    inference.hintAtWrapper(inputs.files().size());
     return inference;
   }
 
   /** Thread-safe, and changes nothing here. */
   public Finding examine(Records records) {
-    ScalarParsers parsers = new ScalarParsers(conventions, records.typing().cells());
+    Records.Values values = records.typing().values();
+    ScalarParsers parsers = new ScalarParsers(values.under(conventions), values.areText());
     // A bad record may have left its first half in the summary.
     while (true) {
       Finding finding = new Finding();
       finding.rows.declare(records.typing().declared());
       if (records.visit(record -> finding.rows.observe(records.tape(), record, parsers, 0))) {
+        finding.records = records.count();
         return finding;
       }
     }
@@ -75,6 +82,28 @@ public final class SchemaInference {
   /** In the order of the input, which is that of the columns. */
   public void add(Finding finding) {
     rows.merge(finding.rows);
+    records += finding.records;
+  }
+
+  /**
+   * Warns if each of so many inputs has been one object around an array of what look like records.
+   */
+  public void hintAtWrapper(int inputs) {
+    List<String> arrays =
+        rows.object().keys.entrySet().stream()
+            .filter(key -> key.getValue().element != null && key.getValue().element.object != null)
+            .map(Map.Entry::getKey)
+            .toList();
+    if (records > 0 && records <= inputs && arrays.size() == 1) {
+      notes.accept(
+          "each input is one record; for a row from each element of its array, pass --records "
+              + arrays.get(0));
+    }
+  }
+
+  /** How to read the input under the schema that was last asked for. */
+  public Conventions conventions() {
+    return new Conventions(conventions.dates(), conventions.decimalMark(), Map.copyOf(settled));
   }
 
   /** The schema of the input by itself. */
@@ -85,6 +114,7 @@ public final class SchemaInference {
   /**
    * The schema of a table that has the input added to it.
    *
+   * @param present all the fields of its history, so that the keys of dropped ones stay out
    * @param reserved the names of the partition columns
    */
   public LoggingSchema schema(
@@ -100,6 +130,7 @@ public final class SchemaInference {
   }
 
   private TypeChooser chooser(@Nullable TargetTable table) {
-    return new TypeChooser(conventions.dates() != Conventions.Dates.TEXT, notes, table);
+    settled.clear();
+    return new TypeChooser(conventions, notes, table, settled);
   }
 }

@@ -2,9 +2,7 @@ package io.tulip.ingest.infer;
 
 /** The table that an input is added to, and that later inputs will be added to as well. */
 public interface TargetTable {
-  /**
-   * Whether its schema can change, and so can keep a {@link io.tulip.ingest.values.StringReason}.
-   */
+  /** Whether its schema can change, and so can keep attributes for the next input. */
   boolean evolves();
 
   /** Hears of a new field that is always null, which is left out until it has a value. */
@@ -15,4 +13,7 @@ public interface TargetTable {
 
   /** Whether a field is NULL in every row. */
   boolean isAlwaysNull(String path);
+
+  /** Whether every value that a field of bigints holds is exact as a double. */
+  boolean fitsDouble(String path);
 }

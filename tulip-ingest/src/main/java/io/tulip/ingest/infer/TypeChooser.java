@@ -1,17 +1,14 @@
 package io.tulip.ingest.infer;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
-import io.tulip.core.schema.ArrayType;
+import io.tulip.core.schema.Attributes;
 import io.tulip.core.schema.Field;
-import io.tulip.core.schema.MapType;
 import io.tulip.core.schema.ScalarType;
-import io.tulip.core.schema.ScalarType.Kind;
 import io.tulip.core.schema.StructType;
-import io.tulip.core.schema.Type;
 import io.tulip.ingest.values.ColumnNames;
-import io.tulip.ingest.values.StringReason;
+import io.tulip.ingest.values.Conventions;
+import io.tulip.ingest.values.KeyColumns;
+import io.tulip.ingest.values.Sibling;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,191 +17,99 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns summaries into types. Where there is a type already, it changes only as far as it must.
+ * Turns the summary of objects into a struct's fields. A column that is there already keeps its
+ * kind, and gains siblings for the values that it cannot hold.
  *
  * @param table null if the input stands alone, and every field gets its type now
+ * @param settled collects the conventions that a field's own values show
  */
-record TypeChooser(boolean findsDates, Consumer<String> notes, @Nullable TargetTable table) {
-  /** No field of {@code present} is dropped. */
-  StructType struct(String path, ObjectSummary object, StructType present, Set<String> reserved) {
+record TypeChooser(
+    Conventions conventions,
+    Consumer<String> notes,
+    @Nullable TargetTable table,
+    Map<String, Conventions> settled) {
+
+  /** {@code past} has the struct's retired fields too. No live one is dropped. */
+  StructType struct(String path, ObjectSummary object, StructType past, Set<String> reserved) {
     Map<String, Field> fields = new LinkedHashMap<>();
-    present.fields().forEach(field -> fields.put(field.key(), field));
-    boolean overflows = new ColumnNames(present).overflow() != null;
+    past.live().fields().forEach(field -> fields.put(field.key(), field));
+    ColumnNames names = new ColumnNames(past);
+    boolean overflows = names.overflow() != null;
     boolean hasOthers =
         !fields.isEmpty() || object.keys.values().stream().anyMatch(summary -> !summary.isBlank());
-    FieldNamer naming = new FieldNamer(present, object.keys.keySet(), reserved);
+    FieldNamer naming = new FieldNamer(past, names, object.keys.keySet(), reserved);
     object.keys.forEach(
         (key, summary) -> {
-          Field field = naming.fieldOf(key);
-          boolean isNew = !fields.containsKey(field.key());
-          if (isNew && summary.isBlank() && table != null && hasOthers) {
+          KeyColumns columns = naming.columnsOf(key);
+          if (columns != null) {
+            extend(path, key, summary, columns, naming)
+                .forEach(field -> fields.put(field.key(), field));
+            return;
+          }
+          Field field = naming.newField(key, tableCanEvolve());
+          if (summary.isBlank() && table != null && hasOthers) {
             table.leaveOut(field.path(path));
-          } else if (!(isNew && overflows && ObjectSummary.looksLikeData(key))) {
-            fields.put(field.key(), field(field.path(path), summary, field, isNew));
+          } else if (!(overflows && ObjectSummary.looksLikeData(key))) {
+            fields.put(field.key(), new FieldTyper(this, path, field).first(summary));
           }
         });
     if (object.hasRest() && !overflows) {
-      String name = ColumnNames.OVERFLOW.name();
-      while (fields.containsKey(name) || reserved.contains(name)) {
-        name += "_";
-      }
-      fields.put(name, ColumnNames.OVERFLOW.withName(name));
+      Field overflow = ColumnNames.OVERFLOW.withName(naming.spareName(ColumnNames.OVERFLOW.name()));
+      fields.put(overflow.key(), overflow);
     }
     return new StructType(List.copyOf(fields.values()));
   }
 
-  private Field field(String path, ValueSummary summary, Field field, boolean isNew) {
-    StringReason reason = isNew ? StringReason.GUESSED : StringReason.of(field);
-    Type type = type(path, summary, isNew ? null : field.type(), reason);
-    return tableCanEvolve()
-        ? reason(summary, type, reason).putOn(field.withType(type))
-        : field.withType(type);
-  }
-
-  private boolean tableCanEvolve() {
+  boolean tableCanEvolve() {
     return table != null && table.evolves();
   }
 
-  /** The reason once these values are stored under this type. */
-  private static StringReason reason(
-      @Nullable ValueSummary summary, Type type, StringReason before) {
-    if (type instanceof ArrayType array) {
-      return reason(summary == null ? null : summary.element, array.element(), before);
+  /** A key's columns, as they must be to hold its new values. */
+  private List<Field> extend(
+      String path, String key, ValueSummary summary, KeyColumns columns, FieldNamer naming) {
+    if (columns.isDropped()) {
+      return List.of();
     }
-    if (type instanceof MapType map) {
-      return reason(
-          summary == null || summary.object == null ? null : summary.object.values(),
-          map.value(),
-          before);
+    FieldTyper main = new FieldTyper(this, path, columns.main());
+    List<Field> fields = new ArrayList<>();
+    if (main.replacesGuess(summary)) {
+      return List.of(withKnownKey(main.field(), key));
     }
-    if (!type.equals(ScalarType.STRING)) {
-      return StringReason.NONE;
+    boolean divertsObjects = summary.object != null && !columns.mainTakesObjects();
+    boolean needsText = !main.widen(divertsObjects ? summary.withoutObjects() : summary);
+    boolean addsSibling = false;
+    Field struct = columns.struct();
+    if (divertsObjects && struct == null) {
+      Field added = newSibling(Sibling.STRUCT, columns, naming);
+      fields.add(new FieldTyper(this, path, added).first(summary.objectsAlone()));
+      addsSibling = true;
+    } else if (divertsObjects && struct != null && !struct.isRetired()) {
+      FieldTyper sibling = new FieldTyper(this, path, struct);
+      needsText |= !sibling.widen(summary.objectsAlone());
+      fields.add(sibling.field());
     }
-    if (summary == null || summary.isBlank()) {
-      return before;
+    if (needsText && columns.text() == null) {
+      fields.add(newSibling(Sibling.TEXT, columns, naming));
+      addsSibling = true;
     }
-    return summary.forms() > 1 || before == StringReason.MIXED
-        ? StringReason.MIXED
-        : StringReason.NONE;
+    Field field = withKnownKey(main.field(), key);
+    // Siblings find their column by its key, which must then outlast a rename.
+    boolean needsKey = addsSibling && tableCanEvolve() && field.attribute(Attributes.KEY) == null;
+    fields.add(0, needsKey ? field.withAttribute(Attributes.KEY, columns.key()) : field);
+    return fields;
   }
 
-  private Type type(
-      String path, ValueSummary summary, @Nullable Type present, StringReason reason) {
-    if (ScalarType.STRING.equals(present) && reason == StringReason.MIXED) {
-      return ScalarType.STRING;
-    }
-    if (ScalarType.STRING.equals(present) && reason == StringReason.GUESSED && tableCanEvolve()) {
-      Type found = type(path, summary, null, reason);
-      if (found.equals(present) || requireNonNull(table).vacate(path)) {
-        return found;
-      }
-    }
-    if (summary.tooDeep || summary.forms() == 0) {
-      return present != null ? present : requireNonNullElse(summary.declared, ScalarType.STRING);
-    }
-    if (summary.forms() > 1 || (ScalarType.STRING.equals(present) && isOnlyBrackets(summary))) {
-      return ScalarType.STRING;
-    }
-    if (summary.element != null) {
-      return present instanceof ArrayType array
-          ? new ArrayType(
-              type(path, summary.element, array.element(), reason),
-              array.nullable() || summary.element.hasNull)
-          : new ArrayType(type(path, summary.element, null, reason), true);
-    }
-    if (summary.object != null) {
-      return object(path, summary.object, present, reason);
-    }
-    if (present instanceof ScalarType scalar
-        && scalar.kind() == Kind.BINARY
-        && summary.declared != null) {
-      return summary.declared;
-    }
-    return scalar(
-        path, summary.scalars, present instanceof ScalarType scalar ? scalar : summary.declared);
+  /** A key that only a comment has told of is certain once an input has it. */
+  private Field withKnownKey(Field field, String key) {
+    return tableCanEvolve() && key.equals(field.attribute(Attributes.LIKELY_KEY))
+        ? field.withAttribute(Attributes.KEY, key).withAttribute(Attributes.LIKELY_KEY, "")
+        : field;
   }
 
-  private ScalarType scalar(String path, ScalarSummary values, @Nullable ScalarType present) {
-    ScalarType type = values.type(present, findsDates);
-    if (!type.equals(present)) {
-      values
-          .spoiler()
-          .ifPresent(text -> notes.accept(path + " is a string, because it holds " + text));
-      values
-          .doubtfulPoint()
-          .filter(text -> type.kind() != Kind.STRING)
-          .ifPresent(
-              text ->
-                  notes.accept(
-                      "%s: took the point in %s to start a fraction; if it groups thousands, pass --decimal-mark comma"
-                          .formatted(path, text)));
-    }
-    return type;
-  }
-
-  private Type object(
-      String path, ObjectSummary object, @Nullable Type present, StringReason reason) {
-    if (present instanceof MapType map) {
-      ValueSummary values = object.values();
-      return new MapType(
-          map.key(), type(path, values, map.value(), reason), map.nullable() || values.hasNull);
-    }
-    if (present instanceof StructType struct) {
-      return struct(
-          path, object, outgrows(path, object, struct) ? StructType.EMPTY : struct, Set.of());
-    }
-    if (tableCanEvolve() && object.keys.isEmpty() && !object.hasRest()) {
-      // A struct can gain fields later, whereas a map that became one would show NULL for {}.
-      return new StructType(List.of(ColumnNames.OVERFLOW));
-    }
-    return isMap(object)
-        ? new MapType(ScalarType.STRING, type(path, object.values(), null, reason), true)
-        : struct(path, object, StructType.EMPTY, Set.of());
-  }
-
-  /** Whether a struct was made for {}, and has no more need of the field that it was given. */
-  private boolean outgrows(String path, ObjectSummary object, StructType struct) {
-    Field overflow = new ColumnNames(struct).overflow();
-    return tableCanEvolve()
-        && overflow != null
-        && struct.fields().size() == 1
-        && !isMap(object)
-        && requireNonNull(table).isAlwaysNull(overflow.path(path));
-  }
-
-  private static boolean isMap(ObjectSummary object) {
-    if (object.keys.isEmpty() || object.hasRest()) {
-      return true;
-    }
-    long dataKeys = object.keys.entrySet().stream().filter(TypeChooser::isEntry).count();
-    boolean keysAreData =
-        !object.declaredStruct && (2 * dataKeys > object.keys.size() || object.isSparse());
-    // A map has one type for all its values, and a struct is better than turning them into text.
-    return keysAreData
-        && object.keys.values().stream()
-                .filter(summary -> !summary.isBlank())
-                .map(TypeChooser::family)
-                .distinct()
-                .count()
-            <= 1;
-  }
-
-  /** A hyphen is common in the name of a scalar, but before an object it mostly names a thing. */
-  private static boolean isEntry(Map.Entry<String, ValueSummary> key) {
-    return ObjectSummary.looksLikeData(key.getKey())
-        || (key.getKey().contains("-") && key.getValue().object != null);
-  }
-
-  private static String family(ValueSummary summary) {
-    if (summary.forms() != 1 || summary.scalars.isEmpty()) {
-      return summary.object != null ? "object" : "other";
-    }
-    Kind kind = summary.scalars.type(null, false).kind();
-    return kind == Kind.STRING || kind == Kind.BOOLEAN ? kind.name() : "number";
-  }
-
-  private static boolean isOnlyBrackets(ValueSummary summary) {
-    return (summary.element != null && summary.element.isBlank())
-        || (summary.object != null && summary.object.keys.isEmpty() && !summary.object.hasRest());
+  private static Field newSibling(Sibling sibling, KeyColumns columns, FieldNamer naming) {
+    return Field.of(
+            0, naming.spareName(columns.main().name() + sibling.suffix()), ScalarType.STRING)
+        .withAttribute(Attributes.KEY, columns.key())
+        .withAttribute(Attributes.SIBLING, sibling.word());
   }
 }

@@ -84,6 +84,23 @@ final class ValueSummary implements Serializable {
     }
   }
 
+  /** For a column that leaves objects to its sibling. */
+  ValueSummary withoutObjects() {
+    ValueSummary others = new ValueSummary();
+    others.scalars.merge(scalars);
+    others.element = element;
+    others.declared = declared;
+    others.tooDeep = tooDeep;
+    return others;
+  }
+
+  /** For that sibling. */
+  ValueSummary objectsAlone() {
+    ValueSummary objects = new ValueSummary();
+    objects.object = object;
+    return objects;
+  }
+
   /** How many keys have summaries of their own, at any depth. */
   int weight() {
     return (object == null ? 0 : object.weight()) + (element == null ? 0 : element.weight());

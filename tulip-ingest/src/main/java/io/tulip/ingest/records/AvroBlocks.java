@@ -24,6 +24,7 @@ import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.DecoderFactory;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.snappy.SnappyCompressorInputStream;
+import org.apache.commons.compress.compressors.xz.XZCompressorInputStream;
 
 /**
  * The blocks of an Avro container file. Avro's own reader takes a cut file for a short one, and
@@ -111,9 +112,11 @@ final class AvroBlocks {
       case DataFileConstants.SNAPPY_CODEC -> inflateSnappy(stored);
       case DataFileConstants.ZSTANDARD_CODEC -> drain(new ZstdInputStreamNoFinalizer(bytes));
       case DataFileConstants.BZIP2_CODEC -> drain(new BZip2CompressorInputStream(bytes));
+      case DataFileConstants.XZ_CODEC ->
+          drain(new XZCompressorInputStream(bytes, false, Decompression.MEMORY_KIB));
       default ->
           throw new TulipException(
-              "this Avro file is compressed with %s; write it with deflate, snappy, zstandard or bzip2"
+              "this Avro file is compressed with %s; write it with deflate, snappy, zstandard, bzip2 or xz"
                   .formatted(codec));
     };
   }

@@ -16,19 +16,22 @@ import org.apache.avro.Schema;
 import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.DecoderFactory;
 import org.apache.commons.io.function.IOSupplier;
+import org.apache.commons.io.input.BoundedInputStream;
 
 /** Reads an Avro container file, a block to a batch. */
 record AvroInput(String file, Schema schema) {
 
   static void read(String file, InputStream in, Receiver<Batch> batches) throws IOException {
-    AvroBlocks blocks = reading(file, () -> new AvroBlocks(in));
+    BoundedInputStream counted = BoundedInputStream.builder().setInputStream(in).get();
+    AvroBlocks blocks = reading(file, () -> new AvroBlocks(counted));
     if (blocks.schema().getType() != Schema.Type.RECORD) {
       throw new TulipException("this Avro file holds values that are not records").in(file);
     }
     var records = new AvroInput(file, blocks.schema());
     StructType fields = reading(file, () -> AvroTypes.of(records.schema));
-    batches.accept(new Batch(0, tape -> Records.declaring(fields, tape)));
+    batches.accept(Batch.declaring(fields));
     long number = 1;
+    long offset = counted.getCount();
     for (var next = reading(file, blocks::next);
         next.isPresent();
         next = reading(file, blocks::next)) {
@@ -37,8 +40,11 @@ record AvroInput(String file, Schema schema) {
       batches.accept(
           new Batch(
               block.records().capacity(),
+              offset,
+              counted.getCount(),
               tape -> records.parse(block.records().array(), first, block.count(), tape)));
       number += block.count();
+      offset = counted.getCount();
     }
   }
 

@@ -1,5 +1,7 @@
 package io.tulip.ingest.records;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.tulip.core.TulipException;
 import java.nio.ByteBuffer;
 
@@ -14,5 +16,22 @@ public record BadRecord(String file, long line, String field, String reason, Byt
   public TulipException toFailure() {
     return new TulipException((field.isEmpty() ? "" : "field " + field + ": ") + reason)
         .in(file + ":" + line);
+  }
+
+  /** With other content, and a reason that quotes no object or array of the first. */
+  BadRecord showing(String json) {
+    return new BadRecord(
+        file, line, field, reason.replaceFirst("(?s)'[{\\[].*'", "the value"), UTF_8.encode(json));
+  }
+
+  /** Without any content, and with a reason that quotes none. */
+  BadRecord withheld() {
+    String cause = reason.replaceFirst("(?s): .*", "");
+    return new BadRecord(
+        file,
+        line,
+        field,
+        cause + ". The record is not shown, since it may hold a dropped field",
+        ByteBuffer.allocate(0));
   }
 }

@@ -28,6 +28,10 @@ final class Chunk {
   final String file;
   final byte[] bytes;
   final int length;
+
+  /** Of its first byte, in the input's text. */
+  final long offset;
+
   private final long firstLine;
   private int counted;
   private long breaks;
@@ -39,6 +43,11 @@ final class Chunk {
   }
 
   Chunk(String file, long firstLine, byte[] bytes, int length) {
+    this(file, 0, firstLine, bytes, length);
+  }
+
+  private Chunk(String file, long offset, long firstLine, byte[] bytes, int length) {
+    this.offset = offset;
     this.file = file;
     this.firstLine = firstLine;
     this.bytes = bytes;
@@ -49,18 +58,20 @@ final class Chunk {
   static void read(String file, InputStream in, Cutter cutter) throws IOException {
     byte[] bytes = new byte[BYTES];
     long line = 1;
+    long offset = 0;
     for (int kept = 0; ; ) {
       int length = kept + in.readNBytes(bytes, kept, bytes.length - kept);
       boolean last = length < bytes.length;
-      int used = cutter.cut(new Chunk(file, line, bytes, length), last);
+      int used = cutter.cut(new Chunk(file, offset, line, bytes, length), last);
       if (last) {
         return;
       }
       line += countBreaks(bytes, 0, used);
+      offset += used;
       kept = length - used;
       if (kept >= MAX_BYTES) {
         throw new TulipException(
-                "the record that starts here is longer than %d MiB. Look for a quote or bracket that is never closed, or give Java more memory"
+                "the record that starts here is longer than %d MiB. Look for a quote or bracket that is never closed, pass --records if it wraps an array of records, or give Java more memory"
                     .formatted(MAX_BYTES >> 20))
             .in(file + ":" + line);
       }
@@ -71,16 +82,13 @@ final class Chunk {
   }
 
   Chunk prefix(int end) {
-    return new Chunk(file, firstLine, bytes, end);
+    return new Chunk(file, offset, firstLine, bytes, end);
   }
 
   /** Quick for offsets that come in rising order. */
-  long lineAt(int offset) {
-    breaks =
-        offset < counted
-            ? countBreaks(bytes, 0, offset)
-            : breaks + countBreaks(bytes, counted, offset);
-    counted = offset;
+  long lineAt(int at) {
+    breaks = at < counted ? countBreaks(bytes, 0, at) : breaks + countBreaks(bytes, counted, at);
+    counted = at;
     return firstLine + breaks;
   }
 
@@ -90,8 +98,8 @@ final class Chunk {
         file, lineAt(start), misfit.field(), String.valueOf(misfit.getMessage()), content);
   }
 
-  TulipException failure(int offset, String problem) {
-    return new TulipException(problem).in(file + ":" + lineAt(offset));
+  TulipException failure(int at, String problem) {
+    return new TulipException(problem).in(file + ":" + lineAt(at));
   }
 
   String decode(int start, int end) {
@@ -120,6 +128,15 @@ final class Chunk {
       }
     }
     return length;
+  }
+
+  /** The offset after the last LF, or 0. */
+  int wholeLinesEnd() {
+    int end = length;
+    while (end > 0 && bytes[end - 1] != '\n') {
+      end--;
+    }
+    return end;
   }
 
   /** Steps over the LF, CR or CRLF at an offset. */

@@ -14,7 +14,7 @@ import java.util.Set;
 final class CsvParser implements CsvDialect.Cells {
   private final Chunk chunk;
   private final CsvHeader header;
-  private final byte[][] nulls;
+  private final NullCells nulls;
   private final Tape tape;
   private final Records records;
   private final int[] keys;
@@ -29,9 +29,10 @@ final class CsvParser implements CsvDialect.Cells {
   CsvParser(Chunk chunk, CsvHeader header, Set<String> nulls, Tape tape) {
     this.chunk = chunk;
     this.header = header;
-    this.nulls = nulls.stream().map(cell -> cell.getBytes(UTF_8)).toArray(byte[][]::new);
+    this.nulls = new NullCells(nulls);
     this.tape = tape;
     records = new Records(tape, chunk.bytes, chunk::bad, Records.Typing.CELLS);
+    records.setHeaderKeys(header.keys());
     keys = header.keys().stream().mapToInt(tape::hold).toArray();
     firstName = header.cells().isEmpty() ? Bytes.EMPTY : header.cells().get(0).getBytes(UTF_8);
   }
@@ -69,7 +70,7 @@ final class CsvParser implements CsvDialect.Cells {
     }
     if (index >= keys.length) {
       hasSurplus |= !new String(chunk.bytes, start, length, UTF_8).isBlank();
-    } else if (nulls.length == 0 || !meansNull(start, length)) {
+    } else if (!nulls.includes(chunk.bytes, start, length)) {
       tape.add(Tape.STRING | Tape.HELD, keys[index], 0);
       tape.add(kind, start, length);
       size++;
@@ -106,15 +107,6 @@ final class CsvParser implements CsvDialect.Cells {
     return chunk.bytes[start] <= ' '
         && chunk.bytes[end - 1] <= ' '
         && chunk.decode(start, end).isBlank();
-  }
-
-  private boolean meansNull(int start, int length) {
-    for (byte[] spelling : nulls) {
-      if (isSpelled(spelling, start, length)) {
-        return true;
-      }
-    }
-    return false;
   }
 
   private boolean isSpelled(byte[] spelling, int start, int length) {

@@ -36,7 +36,7 @@ final class CsvRecords implements Chunk.Cutter {
     int used = first ? found.bodyStart() : 0;
     if (first) {
       header = found;
-      batches.accept(new Batch(0, tape -> Records.declaring(declaredBy(found), tape)));
+      batches.accept(Batch.declaring(declaredBy(found)));
     }
     int from = used;
     IntStream.Builder whole = IntStream.builder();
@@ -61,8 +61,8 @@ final class CsvRecords implements Chunk.Cutter {
             ? StrayRows.find(part, from, ends, found.dialect(), first, last)
             : Map.of();
     batches.accept(
-        new Batch(
-            part.bytes.length,
+        Batch.of(
+            part,
             tape -> new CsvParser(part, found, options.nulls(), tape).parse(from, ends, strays)));
     return part.length;
   }

@@ -29,12 +29,9 @@ record HiveTextRecords(ReadOptions options, Receiver<Batch> batches) implements 
 
   @Override
   public int cut(Chunk chunk, boolean last) throws IOException {
-    int end = chunk.length;
-    while (!last && end > 0 && chunk.bytes[end - 1] != '\n') {
-      end--;
-    }
+    int end = last ? chunk.length : chunk.wholeLinesEnd();
     Chunk whole = chunk.prefix(end);
-    batches.accept(new Batch(whole.bytes.length, tape -> parse(whole, tape)));
+    batches.accept(Batch.of(whole, tape -> parse(whole, tape)));
     return end;
   }
 

@@ -1,18 +1,24 @@
 package io.tulip.ingest.records;
 
+import io.tulip.core.storage.FileStamp;
 import io.tulip.core.storage.Place;
 import io.tulip.ingest.work.WorkDirectory;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One input: a file, or a stream.
  *
  * @param length in bytes as stored, or {@link #STREAM} for one that can be read only once
+ * @param modified for a file, which may have grown since an earlier run read it; otherwise null
+ * @param range null for all of it
  */
-public record InputFile(String name, long length, Opener opener) {
+public record InputFile(
+    String name, long length, Opener opener, @Nullable Instant modified, @Nullable Range range) {
   static final long STREAM = -1;
 
   /** Gives the bytes as stored. */
@@ -20,13 +26,33 @@ public record InputFile(String name, long length, Opener opener) {
     InputStream open() throws IOException;
   }
 
+  /** The records from an offset on, among those of a prefix of the input. */
+  public record Range(long from, Prefix prefix) {}
+
+  /** One that is not a file. */
+  public InputFile(String name, long length, Opener opener) {
+    this(name, length, opener, null, null);
+  }
+
   public static InputFile of(Place file) throws IOException {
+    if (!file.isRegularFile()) {
+      return new InputFile(file.toString(), STREAM, file::read);
+    }
+    FileStamp stamp = file.requireStamp();
     return new InputFile(
-        file.toString(), file.isRegularFile() ? file.length() : STREAM, file::read);
+        file.toString(),
+        stamp.length(),
+        file::read,
+        Instant.ofEpochMilli(stamp.modifiedMillis()),
+        null);
   }
 
   public static InputFile ofStream(String name, InputStream stream) {
     return new InputFile(name, STREAM, () -> stream);
+  }
+
+  public InputFile part(long from, Prefix prefix) {
+    return new InputFile(name, length, opener, modified, new Range(from, prefix));
   }
 
   /** This input or, for a stream, a copy that can be read again. */

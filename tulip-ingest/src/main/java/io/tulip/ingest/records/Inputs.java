@@ -1,27 +1,17 @@
 package io.tulip.ingest.records;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.tulip.core.TulipException;
 import io.tulip.core.schema.StructType;
+import io.tulip.ingest.values.ColumnNames;
+import io.tulip.ingest.values.Conventions;
 import io.tulip.ingest.work.Receiver;
 import io.tulip.ingest.work.WorkDirectory;
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.nio.charset.CharacterCodingException;
-import java.security.DigestInputStream;
-import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
-import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
-import org.apache.commons.io.input.ReaderInputStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A run's inputs, and how to read them.
@@ -29,8 +19,6 @@ import org.jspecify.annotations.Nullable;
  * @param notes hears of what was decided for the user
  */
 public record Inputs(List<InputFile> files, ReadOptions options, Consumer<String> notes) {
-  private static final int HEAD_BYTES = 4 << 10;
-
   /** With streams copied, for a run that reads everything twice. */
   public Inputs rereadable(WorkDirectory work) throws IOException {
     List<InputFile> copies = new ArrayList<>();
@@ -40,9 +28,18 @@ public record Inputs(List<InputFile> files, ReadOptions options, Consumer<String
     return new Inputs(copies, options, notes);
   }
 
-  /** With the columns that files without a header have. */
-  public Inputs withColumns(StructType columns) {
-    return new Inputs(files, options.withColumns(columns), notes);
+  /** With the columns that files without a header have, given all the fields of their history. */
+  public Inputs withColumns(StructType fields) {
+    return new Inputs(
+        files, options.with(options.conventions(), ColumnNames.keysOf(fields)), notes);
+  }
+
+  public Inputs withConventions(Conventions conventions) {
+    return new Inputs(files, options.with(conventions, options.columns()), notes);
+  }
+
+  public Inputs withFiles(List<InputFile> others) {
+    return new Inputs(others, options, notes);
   }
 
   /** In bytes as stored, or negative if that is not known. */
@@ -55,83 +52,49 @@ public record Inputs(List<InputFile> files, ReadOptions options, Consumer<String
    * Cuts one input into batches.
    *
    * @param progress hears of each stretch of stored bytes
-   * @param content takes in all the bytes, once they are decompressed
    */
-  void read(
-      InputFile file,
-      LongConsumer progress,
-      @Nullable MessageDigest content,
-      Receiver<Batch> batches)
-      throws IOException {
-    try (InputStream stored = new BufferedInputStream(new Watched(file.opener().open(), progress));
-        InputStream plain = decompressed(file.name(), stored)) {
-      InputStream in =
-          withoutByteOrderMark(
-              asUtf8(content == null ? plain : new DigestInputStream(plain, content)));
-      byte[] head = peek(in, HEAD_BYTES);
-      Syntax syntax = options.syntax() != null ? options.syntax() : Syntax.guess(file.name(), head);
-      switch (syntax) {
-        case JSON ->
-            Chunk.read(
-                file.name(),
-                in,
-                startsArray(head) ? new JsonArray(batches) : new JsonStream(batches));
-        case CSV -> Chunk.read(file.name(), in, new CsvRecords(',', options, notes, batches));
-        case TSV -> Chunk.read(file.name(), in, new CsvRecords('\t', options, notes, batches));
-        case HIVE -> Chunk.read(file.name(), in, new HiveTextRecords(options, batches));
-        case AVRO -> AvroInput.read(file.name(), in, batches);
+  void read(InputFile file, LongConsumer progress, Receiver<Batch> batches) throws IOException {
+    try (InputText text =
+        InputText.open(file.name(), new Watched(file.opener().open(), progress), options)) {
+      InputFile.Range range = file.range();
+      if (range == null) {
+        cut(text, text.in(), batches);
+        return;
       }
-    } catch (CharacterCodingException e) {
-      throw new TulipException("this is not " + options.encoding() + " text; check --encoding", e)
-          .in(file.name());
+      cut(
+          text,
+          new PrefixStream(file.name(), text.in(), range.prefix()),
+          batch -> {
+            if (batch.end() > range.from()) {
+              batches.accept(batch.from(range.from()));
+            }
+          });
     }
   }
 
-  /** Java's own gzip stream drops, without a word, what follows a damaged member. */
-  private static InputStream decompressed(String name, InputStream stored) throws IOException {
-    byte[] head = peek(stored, 2);
-    if (!GzipCompressorInputStream.matches(head, head.length)) {
-      return stored;
+  private void cut(InputText text, InputStream in, Receiver<Batch> batches) throws IOException {
+    String name = text.head().file;
+    LinePattern pattern = options.pattern();
+    switch (text.syntax()) {
+      case JSON ->
+          Chunk.read(
+              name,
+              in,
+              text.isJsonArray(options)
+                  ? new JsonArray(options.records(), batches)
+                  : new JsonStream(batches));
+      case CSV -> Chunk.read(name, in, new CsvRecords(',', options, notes, batches));
+      case TSV -> Chunk.read(name, in, new CsvRecords('\t', options, notes, batches));
+      case HIVE -> Chunk.read(name, in, new HiveTextRecords(options, batches));
+      case LINES ->
+          Chunk.read(
+              name, in, new LineRecords(pattern != null ? pattern : LineFormat.WHOLE, batches));
+      case LOGFMT ->
+          Chunk.read(
+              name, in, new LineRecords(new Logfmt(new NullCells(options.nulls())), batches));
+      case W3C -> Chunk.read(name, in, new W3cRecords(options, batches));
+      case AVRO -> AvroInput.read(name, in, batches);
     }
-    try {
-      return new ProxyInputStream(new GzipCompressorInputStream(stored, true)) {
-        @Override
-        protected void handleIOException(IOException e) {
-          throw damagedGzip(name, e);
-        }
-      };
-    } catch (IOException e) {
-      throw damagedGzip(name, e);
-    }
-  }
-
-  private static TulipException damagedGzip(String name, IOException cause) {
-    return new TulipException("the gzip data is cut or damaged", cause).in(name);
-  }
-
-  private InputStream asUtf8(InputStream in) throws IOException {
-    return options.encoding().equals(UTF_8)
-        ? in
-        : ReaderInputStream.builder()
-            .setReader(new InputStreamReader(in, options.encoding().newDecoder()))
-            .setCharset(UTF_8)
-            .get();
-  }
-
-  private static InputStream withoutByteOrderMark(InputStream in) throws IOException {
-    return new BufferedInputStream(BOMInputStream.builder().setInputStream(in).get());
-  }
-
-  private static boolean startsArray(byte[] head) {
-    int first = JsonSyntax.skipSpace(head, 0, head.length);
-    return first < head.length && head[first] == '[';
-  }
-
-  private static byte[] peek(InputStream in, int count) throws IOException {
-    in.mark(count);
-    byte[] head = in.readNBytes(count);
-    in.reset();
-    return head;
   }
 
   private static final class Watched extends ProxyInputStream {

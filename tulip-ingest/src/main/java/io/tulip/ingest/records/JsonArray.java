@@ -4,8 +4,12 @@ import io.tulip.ingest.work.Receiver;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** Cuts the elements of a top-level array, and blanks out the punctuation between them. */
+/**
+ * Cuts the elements of an array, at the top or inside a wrapper, and blanks out the punctuation
+ * between them.
+ */
 final class JsonArray implements Chunk.Cutter {
   private enum Expecting {
     ARRAY("[", "nothing but another array may follow the array"),
@@ -23,9 +27,12 @@ final class JsonArray implements Chunk.Cutter {
   }
 
   private final Receiver<Batch> batches;
+  private final @Nullable JsonWrapper wrapper;
   private Expecting expecting = Expecting.ARRAY;
 
-  JsonArray(Receiver<Batch> batches) {
+  /** {@code path} leads to the array. Null if that is at the top. */
+  JsonArray(@Nullable String path, Receiver<Batch> batches) {
+    wrapper = path == null ? null : new JsonWrapper(path);
     this.batches = batches;
   }
 
@@ -34,28 +41,35 @@ final class JsonArray implements Chunk.Cutter {
     Map<Integer, Integer> ends = new HashMap<>();
     int used = 0;
     for (int at; (at = JsonSyntax.skipSpace(chunk.bytes, used, chunk.length)) < chunk.length; ) {
-      int end =
-          expecting.punctuation.indexOf(chunk.bytes[at]) >= 0
-              ? punctuate(chunk, at)
-              : element(chunk, at);
+      int end = step(chunk, at);
       if (end == JsonSyntax.UNFINISHED) {
         break;
       }
       ends.put(at, end);
       used = end;
     }
-    if (last && expecting != Expecting.ARRAY) {
+    if (last && (expecting != Expecting.ARRAY || (wrapper != null && wrapper.isOpen()))) {
       throw chunk.failure(
           JsonSyntax.skipSpace(chunk.bytes, used, chunk.length),
-          "the array is never closed; the file may be cut");
+          (expecting == Expecting.ARRAY ? "the object" : "the array")
+              + " is never closed; the file may be cut");
     }
     Chunk whole = chunk.prefix(used);
     batches.accept(
-        new Batch(
-            whole.bytes.length,
+        Batch.of(
+            whole,
             tape ->
                 JsonRecords.parse(whole, start -> ends.getOrDefault(start, whole.length), tape)));
     return used;
+  }
+
+  private int step(Chunk chunk, int at) {
+    if (wrapper != null && expecting == Expecting.ARRAY && !wrapper.takeArray()) {
+      return wrapper.step(chunk, at);
+    }
+    return expecting.punctuation.indexOf(chunk.bytes[at]) >= 0
+        ? punctuate(chunk, at)
+        : element(chunk, at);
   }
 
   private int punctuate(Chunk chunk, int at) {

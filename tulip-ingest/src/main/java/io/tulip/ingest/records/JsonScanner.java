@@ -6,7 +6,6 @@ import io.tulip.core.json.JsonText;
 import io.tulip.core.text.Numeral;
 import io.tulip.core.text.Utf8;
 import io.tulip.core.wire.Bytes;
-import io.tulip.ingest.values.Misfit;
 import java.util.HexFormat;
 import java.util.List;
 
@@ -20,6 +19,7 @@ final class JsonScanner {
   static final int MAX_KEY_BYTES = 50_000;
 
   private static final int INTS_PER_LEVEL = 3;
+  private static final int UNIT_DIGITS = 4;
   private static final String ESCAPES = "\"\\/bfnrt";
 
   // Python writes the first three bare. The others are what Jackson takes too.
@@ -108,11 +108,17 @@ final class JsonScanner {
               ? (char) HexFormat.fromHexDigits(escaped, slash + 2, done)
               : "\"\\/\b\f\n\r\t".charAt(ESCAPES.indexOf(letter)));
     }
-    String whole = text.append(escaped, done, escaped.length()).toString();
-    if (!Utf8.canEncode(whole)) {
-      throw new Misfit("the text holds half of a surrogate pair, which is no character");
+    text.append(escaped, done, escaped.length());
+    String whole = text.toString();
+    if (Utf8.canEncode(whole)) {
+      return whole.getBytes(UTF_8);
     }
-    return whole.getBytes(UTF_8);
+    // A logger that cuts a message to a length may cut a character in two.
+    int[] points =
+        text.codePoints()
+            .map(c -> Character.getType(c) == Character.SURROGATE ? 0xfffd : c)
+            .toArray();
+    return new String(points, 0, points.length).getBytes(UTF_8);
   }
 
   private void open(int at, int depth, int outerSize, int outerClosing) {
@@ -196,13 +202,28 @@ final class JsonScanner {
     if (ESCAPES.indexOf(byteAt(letter)) >= 0) {
       return letter + 1;
     }
-    int digits = expect('u', letter);
-    for (int i = digits; i < digits + 4; i++) {
-      if (!HexFormat.isHexDigit(byteAt(i))) {
-        throw new Malformed(i, false);
-      }
+    int end = expect('u', letter) + UNIT_DIGITS;
+    int unit = codeUnit(end - UNIT_DIGITS);
+    if (Character.isHighSurrogate((char) unit)
+        && startsWith("\\u", end)
+        && Character.isLowSurrogate((char) codeUnit(end + 2))) {
+      return end + 2 + UNIT_DIGITS;
     }
-    return digits + 4;
+    if (Character.isSurrogate((char) unit)) {
+      tape.countHalfCharacter();
+    }
+    return end;
+  }
+
+  private int codeUnit(int digits) {
+    int unit = 0;
+    for (int at = digits; at < digits + UNIT_DIGITS; at++) {
+      if (!HexFormat.isHexDigit(byteAt(at))) {
+        throw new Malformed(at, false);
+      }
+      unit = unit << 4 | HexFormat.fromHexDigit(byteAt(at));
+    }
+    return unit;
   }
 
   private int number(int start) {

@@ -9,16 +9,31 @@ record JsonStream(Receiver<Batch> batches) implements Chunk.Cutter {
   public int cut(Chunk chunk, boolean last) throws IOException {
     int end = last ? chunk.length : lastBreakBetweenObjects(chunk);
     if (end == 0) {
-      end = lastValueEnd(chunk);
+      end = lastValueEnd(chunk, 0);
     }
     if (end > 0) {
       Chunk whole = chunk.prefix(end);
       batches.accept(
-          new Batch(
-              whole.bytes.length,
-              tape -> JsonRecords.parse(whole, new Lines(whole)::endOfMalformed, tape)));
+          Batch.of(
+              whole, tape -> JsonRecords.parse(whole, new Lines(whole)::endOfMalformed, tape)));
     }
     return end;
+  }
+
+  /** Given the end of an input from the start of a line on, where a half-written object starts. */
+  static int completeEnd(Chunk tail) {
+    int lines = tail.wholeLinesEnd();
+    int end = lastValueEnd(tail, lastBreakBetweenObjects(tail));
+    int start = JsonSyntax.skipSpace(tail.bytes, end, tail.length);
+    if (start == tail.length || tail.bytes[start] != '{') {
+      return tail.length;
+    }
+    boolean isOverManyLines =
+        JsonSyntax.skipSpace(tail.bytes, start + 1, tail.length) > tail.lineEnd(start);
+    // A whole line that lacks its end is damaged, and will stay so.
+    return start >= lines || isOverManyLines
+        ? start
+        : lastValueEnd(tail, lines) > lines ? tail.length : lines;
   }
 
   /** No JSON value holds a closing and an opening brace with only a line break between them. */
@@ -38,8 +53,8 @@ record JsonStream(Receiver<Batch> batches) implements Chunk.Cutter {
     return 0;
   }
 
-  private static int lastValueEnd(Chunk chunk) {
-    for (int at = 0; ; ) {
+  private static int lastValueEnd(Chunk chunk, int from) {
+    for (int at = from; ; ) {
       int start = JsonSyntax.skipSpace(chunk.bytes, at, chunk.length);
       int end = JsonSyntax.valueEnd(chunk.bytes, start, chunk.length);
       if (end == JsonSyntax.UNFINISHED) {

@@ -38,7 +38,7 @@ final class JsonSyntax {
   }
 
   /** No string holds a line break, so one that lacks its quote spoils only its own line. */
-  private static int closingQuote(byte[] json, int opening, int limit) {
+  static int closingQuote(byte[] json, int opening, int limit) {
     int at = opening + 1;
     while (at < limit && json[at] != '"' && json[at] != '\n') {
       at += json[at] == '\\' ? 2 : 1;

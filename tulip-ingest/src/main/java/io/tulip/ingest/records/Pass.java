@@ -5,9 +5,7 @@ import io.tulip.ingest.work.Progress;
 import io.tulip.ingest.work.Receiver;
 import io.tulip.ingest.work.Workers;
 import java.io.IOException;
-import java.security.MessageDigest;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One reading of the inputs. The caller's thread cuts them into batches, and the workers parse
@@ -31,23 +29,16 @@ public final class Pass implements AutoCloseable {
    */
   public <T> void readAll(Function<Records, T> work, Receiver<T> results) throws IOException {
     for (InputFile file : inputs.files()) {
-      read(file, null, work, results);
+      read(file, work, results);
     }
     tasks.drain();
   }
 
-  /** As above, for one input, whose bytes go into {@code content}. The results may come later. */
-  public <T> void read(
-      InputFile file,
-      @Nullable MessageDigest content,
-      Function<Records, T> work,
-      Receiver<T> results)
+  /** As above, for one input. The results may come later. */
+  public <T> void read(InputFile file, Function<Records, T> work, Receiver<T> results)
       throws IOException {
     inputs.read(
-        file,
-        step,
-        content,
-        batch -> tasks.submit(batch.weight(), () -> parse(batch, work), results));
+        file, step, batch -> tasks.submit(batch.weight(), () -> parse(batch, work), results));
   }
 
   public OrderedTasks tasks() {

@@ -14,12 +14,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the user has said about the inputs. A null is left to be worked out from each file.
  *
+ * @param records the path of the array that holds the records, in JSON that wraps them
  * @param headerLine counted from 1; 0 if there is no header
  * @param nulls the cells that mean NULL
  * @param columns what the cells of a file without a header are, if that is known
  */
 public record ReadOptions(
     @Nullable Syntax syntax,
+    @Nullable String records,
+    @Nullable LinePattern pattern,
     Charset encoding,
     @Nullable Character delimiter,
     boolean quotes,
@@ -29,11 +32,20 @@ public record ReadOptions(
     StructType columns) {
   public static final ReadOptions DEFAULTS =
       new ReadOptions(
-          null, UTF_8, null, true, null, Set.of(), Conventions.UNSTATED, StructType.EMPTY);
+          null,
+          null,
+          null,
+          UTF_8,
+          null,
+          true,
+          null,
+          Set.of(),
+          Conventions.UNSTATED,
+          StructType.EMPTY);
 
-  ReadOptions withColumns(StructType known) {
+  ReadOptions with(Conventions found, StructType known) {
     return new ReadOptions(
-        syntax, encoding, delimiter, quotes, headerLine, nulls, conventions, known);
+        syntax, records, pattern, encoding, delimiter, quotes, headerLine, nulls, found, known);
   }
 
   List<String> positionalKeys(int width) {

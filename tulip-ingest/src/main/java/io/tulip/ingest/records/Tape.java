@@ -52,6 +52,7 @@ public final class Tape {
   private byte[] input = Bytes.EMPTY;
   private long[] tokens = {};
   private int count;
+  private int halfCharacters;
 
   /** A value whose type the input states, as an object of that type's domain. */
   public record Typed(ScalarType type, Object value) {
@@ -112,10 +113,40 @@ public final class Tape {
     return form(bits) == HELD && held.get(start(bits)) instanceof Typed typed ? typed : null;
   }
 
+  /**
+   * Copies a value without some keys, and without any that repeats an earlier key and its value.
+   * Returns the copy's token or, if there was nothing to leave out, the value's own.
+   */
+  public int copyWithout(KeyFilter filter, int token) {
+    int copy = count;
+    new TapeCopier(this).copy(token, filter);
+    if (count - copy < after(token) - token) {
+      return copy;
+    }
+    count = copy;
+    return token;
+  }
+
+  /** How many halves of surrogate pairs the batch has, each of which reads as U+FFFD. */
+  public int halfCharacters() {
+    return halfCharacters;
+  }
+
+  void countHalfCharacter() {
+    halfCharacters++;
+  }
+
+  /** Adds another token for a value that holds no others. */
+  void repeat(int token) {
+    long bits = tokens[token];
+    add((int) bits & (KIND_MASK | FORM_MASK), start(bits), length(bits));
+  }
+
   /** Starts a batch, whose tokens point into these bytes. */
   void reset(byte[] input) {
     this.input = input;
     count = 0;
+    halfCharacters = 0;
     held.clear();
     keys.clearIfFull();
   }
@@ -148,6 +179,12 @@ public final class Tape {
 
   void addTyped(int kind, ScalarType type, Object value) {
     add(kind | HELD, hold(new Typed(type, value)), 0);
+  }
+
+  /** A key that is {@linkplain #hold held}, and a string of the input. */
+  void addCell(int key, int start, int length) {
+    add(STRING | HELD, key, 0);
+    add(STRING, start, length);
   }
 
   /** A key or a value. */

@@ -1,132 +1,176 @@
 package io.tulip.ingest.values;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import io.tulip.core.schema.Attributes;
+import io.tulip.core.schema.CommentFacts;
 import io.tulip.core.schema.Field;
+import io.tulip.core.schema.KeyNames;
 import io.tulip.core.schema.MapType;
 import io.tulip.core.schema.ScalarType;
 import io.tulip.core.schema.StructType;
-import io.tulip.core.text.Numeral;
-import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
-import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.regex.Pattern;
-import java.util.zip.CRC32;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Which field of a struct takes which key or header. A key that is not a usable name gets one that
- * is made from its text alone, and the field's comment keeps the key, so the schema itself records
- * the pairing from one day to the next.
- */
+/** Which fields of a struct take which key or header, through renames, drops and siblings. */
 public final class ColumnNames {
   /** The map that takes a struct's keys when they are too many to be fields. */
   public static final Field OVERFLOW =
       Field.of(0, "other_fields", new MapType(ScalarType.STRING, ScalarType.STRING, true))
-          .withComment("The keys that have no column of their own");
+          .withComment(CommentFacts.OVERFLOW_COMMENT)
+          .withAttribute(Attributes.OVERFLOW, Attributes.TRUE);
 
-  private static final int MAX_LENGTH = 100;
-  private static final Pattern USABLE = Pattern.compile("[A-Za-z_]\\w{0," + (MAX_LENGTH - 1) + "}");
-  private static final Pattern ACCENTS = Pattern.compile("\\p{M}+");
-  private static final Pattern GAPS = Pattern.compile("[^a-z0-9]+");
-  private static final Pattern EDGES = Pattern.compile("^_|_$");
   private static final Pattern SPACING = Pattern.compile("[\\h\\s_]+");
 
-  private final Map<String, Field> byOrigin = new HashMap<>();
-  private final Map<String, Field> byName = new HashMap<>();
-  // By their keys' likeness, since no other key gives their names.
-  private final Map<String, List<Field>> withChecksums = new HashMap<>();
+  private final Map<String, KeyColumns> byKey = new LinkedHashMap<>();
+  private final Map<String, KeyColumns> byAlias = new HashMap<>();
+  private final Map<String, KeyColumns> byName = new HashMap<>();
+  private final Map<String, List<KeyColumns>> byLikeness = new HashMap<>();
   private @Nullable Field overflow;
 
+  /** The struct is as a history has it, with its retired fields. */
   public ColumnNames(StructType struct) {
-    for (Field field : struct.fields()) {
-      String origin = origin(field);
-      byOrigin.put(origin, field);
-      byName.put(field.key(), field);
-      if (!field.name().equals(plain(origin))) {
-        withChecksums.computeIfAbsent(likeness(origin), unused -> new ArrayList<>()).add(field);
+    Map<String, FieldOrigin> mains = new LinkedHashMap<>();
+    Map<List<Object>, FieldOrigin> siblings = new HashMap<>();
+    List<FieldOrigin> origins = new ArrayList<>();
+    for (FieldOrigin origin : FieldOrigin.allOf(struct)) {
+      Field field = origin.field();
+      if (isOverflow(field)) {
+        overflow = origin.isDropped() ? overflow : field;
+        if (origin.isDropped()) {
+          continue;
+        }
       }
-      if (field.type().equals(OVERFLOW.type())
-          && Objects.equals(field.comment(), OVERFLOW.comment())) {
-        overflow = field;
+      origins.add(origin);
+      if (origin.sibling() == null) {
+        mains.merge(
+            origin.key(), origin, (older, newer) -> older.rank() > newer.rank() ? older : newer);
+      } else if (origin.isDropped() || origin.sibling().suits(field)) {
+        siblings.put(List.of(origin.key(), origin.sibling()), origin);
       }
     }
-  }
-
-  /** The field that was made for this very key. */
-  public @Nullable Field exact(String key) {
-    return byOrigin.get(key);
-  }
-
-  /** The field whose name or key differs from this one only in case and spacing. */
-  public @Nullable Field similar(String key) {
-    Field field = byName.get(Field.key(plain(key)));
-    if (field != null && (isAlike(key, field.name()) || isAlike(key, origin(field)))) {
-      return field;
+    origins.removeIf(FieldOrigin::isDropped);
+    for (FieldOrigin origin : origins) {
+      if (origin.isPromoted() && takeIfVacant(origin.key(), origin, mains)) {
+        siblings.values().remove(origin);
+      }
     }
-    List<Field> alike = withChecksums.getOrDefault(likeness(key), List.of());
-    return alike.size() == 1 ? alike.get(0) : null;
+    // The others, such as siblings, go by their own names, so that a table's export loads again.
+    for (FieldOrigin origin : origins) {
+      if (!origin.equals(mains.get(origin.key()))) {
+        takeIfVacant(origin.field().name(), origin, mains);
+      }
+    }
+    mains.forEach((key, main) -> add(key, main, siblings));
   }
 
   /**
-   * The field that a key's values go to, which in a schema written by hand may lack the comment.
+   * The live columns, each named by its key. Records without a header have their values in this
+   * order.
    */
-  public @Nullable Field find(String key) {
-    Field field = byOrigin.containsKey(key) ? exact(key) : similar(key);
-    if (field != null || overflow != null) {
-      return field;
+  public static StructType keysOf(StructType struct) {
+    ColumnNames names = new ColumnNames(struct);
+    List<Field> fields = new ArrayList<>();
+    for (Field field : struct.fields()) {
+      KeyColumns own = names.byName.get(field.key());
+      if (!field.isRetired()) {
+        fields.add(
+            field.withName(own == null ? field.name() : own.key()).mapStruct(ColumnNames::keysOf));
+      }
     }
-    Field namesake = byName.get(Field.key(plain(key)));
-    return namesake != null && origin(namesake).equals(namesake.name()) ? namesake : null;
+    return new StructType(fields);
+  }
+
+  public Collection<KeyColumns> all() {
+    return byKey.values();
+  }
+
+  /** The columns that were made for this very key, unless a live one has taken their place. */
+  public @Nullable KeyColumns exact(String key) {
+    KeyColumns own = byKey.get(key);
+    KeyColumns named = byAlias.get(key);
+    return own != null && own.isDropped() && named != null && !named.isDropped() ? null : own;
+  }
+
+  /** The columns that a person gave this name, or whose key differs only in case and spacing. */
+  public @Nullable KeyColumns similar(String key) {
+    KeyColumns named = byAlias.get(key);
+    if (named != null) {
+      return named;
+    }
+    List<KeyColumns> alike = byLikeness.getOrDefault(likeness(key), List.of());
+    List<KeyColumns> live = alike.stream().filter(columns -> !columns.isDropped()).toList();
+    if (live.size() > 1) {
+      KeyColumns namesake = byName.get(Field.key(KeyNames.plain(key)));
+      return namesake != null && live.contains(namesake) ? namesake : null;
+    }
+    return alike.isEmpty() ? null : (live.isEmpty() ? alike : live).get(0);
+  }
+
+  /** Where a key's values go, which in a schema that is written by hand only a name may tell. */
+  public @Nullable KeyColumns find(String key) {
+    KeyColumns own = exact(key);
+    KeyColumns found = own != null ? own : similar(key);
+    if (found != null) {
+      return found;
+    }
+    KeyColumns namesake = byName.get(Field.key(KeyNames.plain(key)));
+    return namesake != null
+            && (Field.key(key).equals(namesake.main().key())
+                || (overflow == null && namesake.key().equals(namesake.main().name())))
+        ? namesake
+        : null;
   }
 
   public @Nullable Field overflow() {
     return overflow;
   }
 
-  /** A name that SQL takes without quotes, unless it is a keyword. */
-  public static String plain(String key) {
-    if (USABLE.matcher(key).matches()) {
-      return key;
+  public static boolean isOverflow(Field field) {
+    return field.type().equals(OVERFLOW.type()) && field.attribute(Attributes.OVERFLOW) != null;
+  }
+
+  private static boolean takeIfVacant(
+      String key, FieldOrigin origin, Map<String, FieldOrigin> mains) {
+    FieldOrigin holder = mains.get(key);
+    boolean isVacant = holder == null || holder.isDropped();
+    if (isVacant) {
+      mains.put(key, origin);
     }
-    String bare = ACCENTS.matcher(Normalizer.normalize(key, Normalizer.Form.NFKD)).replaceAll("");
-    String words = EDGES.matcher(GAPS.matcher(Field.key(bare)).replaceAll("_")).replaceAll("");
-    String name = words.isEmpty() ? "c" : Numeral.isDigit(words.charAt(0)) ? "c_" + words : words;
-    boolean recognizable =
-        !words.isEmpty()
-            && name.length() <= MAX_LENGTH
-            && bare.codePoints().noneMatch(c -> c > 0x7f && Character.isLetterOrDigit(c));
-    return recognizable
-        ? name
-        : name.substring(0, Math.min(name.length(), MAX_LENGTH / 2)) + suffix(key);
+    return isVacant;
   }
 
-  /** The name for a key whose plain name another key has, or wants too. */
-  public static String distinct(String key) {
-    return Field.key(plain(key)) + suffix(key);
+  private void add(String key, FieldOrigin main, Map<List<Object>, FieldOrigin> siblings) {
+    FieldOrigin struct = siblings.get(List.of(key, Sibling.STRUCT));
+    FieldOrigin text = siblings.get(List.of(key, Sibling.TEXT));
+    var columns =
+        new KeyColumns(
+            key,
+            main.field(),
+            struct == null ? null : struct.field(),
+            text == null ? null : text.field());
+    byKey.put(key, columns);
+    if (!columns.isDropped()) {
+      byName.put(main.field().key(), columns);
+    }
+    for (String alias : main.aliases()) {
+      byAlias.merge(
+          alias, columns, (one, other) -> hasBetterClaim(one, alias, other) ? one : other);
+    }
+    Stream.concat(Stream.of(key), main.aliases().stream())
+        .map(ColumnNames::likeness)
+        .distinct()
+        .forEach(
+            like -> byLikeness.computeIfAbsent(like, unused -> new ArrayList<>()).add(columns));
   }
 
-  private static String suffix(String key) {
-    CRC32 checksum = new CRC32();
-    checksum.update(key.getBytes(UTF_8));
-    return "_" + HexFormat.of().toHexDigits((int) checksum.getValue());
-  }
-
-  /** The comment, if the field's name was made from it; else the name. */
-  private static String origin(Field field) {
-    String comment = StringReason.commentOf(field);
-    return comment != null
-            && (field.name().equals(plain(comment)) || field.name().equals(distinct(comment)))
-        ? comment
-        : field.name();
-  }
-
-  private static boolean isAlike(String one, String other) {
-    return likeness(one).equals(likeness(other));
+  private static boolean hasBetterClaim(KeyColumns one, String name, KeyColumns other) {
+    return other.isDropped() || (!one.isDropped() && one.main().name().equals(name));
   }
 
   private static String likeness(String key) {

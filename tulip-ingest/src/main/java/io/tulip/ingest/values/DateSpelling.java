@@ -14,9 +14,17 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The ways in which people, spreadsheets and servers write a date with a four-digit year. */
+/**
+ * The ways in which people, spreadsheets and servers write a date with a four-digit year.
+ *
+ * @param shownOrder the order of day and month, if the numbers allow only one
+ */
 record DateSpelling(
-    LocalDate date, @Nullable LocalTime time, @Nullable ZoneOffset offset, boolean ambiguous) {
+    LocalDate date,
+    @Nullable LocalTime time,
+    @Nullable ZoneOffset offset,
+    boolean ambiguous,
+    Conventions.Dates shownOrder) {
   private static final int MIN_LENGTH = "1/2/2027".length();
   private static final int MAX_LENGTH = 64;
   private static final String WEEKDAY =
@@ -51,7 +59,7 @@ record DateSpelling(
     String written = text.toString();
     for (Pattern pattern : PATTERNS) {
       Matcher match = pattern.matcher(written);
-      if (match.matches()) {
+      if (match.matches() && !(pattern == YEAR_LAST && mayBeVersion(match))) {
         DateSpelling spelling = of(match, pattern == YEAR_LAST, order);
         String weekday =
             pattern == YEAR_FIRST || pattern == YEAR_LAST ? null : match.group("weekday");
@@ -61,6 +69,17 @@ record DateSpelling(
       }
     }
     return null;
+  }
+
+  /** As 22.3.1045 is. A leading zero, a time or a year near our own shows that it is a date. */
+  private static boolean mayBeVersion(Matcher date) {
+    String text = date.group();
+    return date.group(2).equals(".")
+        && date.group("hour") == null
+        && !(text.length() == "01.02.1848".length()
+            && (text.charAt(0) == '0' || text.charAt(3) == '0'))
+        && !date.group("year").startsWith("19")
+        && !date.group("year").startsWith("20");
   }
 
   /** Whether the offset may be an end, as in "2 Jan 2027 9:00-10:30". */
@@ -89,7 +108,10 @@ record DateSpelling(
         zone == null
             ? null
             : Character.isLetter(zone.charAt(0)) ? ZoneOffset.UTC : ZoneOffset.of(zone),
-        eitherOrder && !stated && day != month && Math.max(day, month) <= 12);
+        eitherOrder && !stated && day != month && Math.max(day, month) <= 12,
+        !eitherOrder || Math.max(day, month) <= 12
+            ? Conventions.Dates.UNSTATED
+            : swapped ? Conventions.Dates.MDY : Conventions.Dates.DMY);
   }
 
   private static LocalTime time(Matcher match) {

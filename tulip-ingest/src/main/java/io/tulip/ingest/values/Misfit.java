@@ -4,10 +4,29 @@ package io.tulip.ingest.values;
 public final class Misfit extends RuntimeException {
   private static final long serialVersionUID = 1;
 
+  private final Kind kind;
   private String field = "";
 
+  /** What could still be done about it. */
+  public enum Kind {
+    /** A sound value is not of its column's type, and a sibling may take it. */
+    TYPE,
+    /** A key is repeated, which does no harm if its value is too. */
+    REPEAT,
+    OTHER
+  }
+
   public Misfit(String reason) {
+    this(Kind.OTHER, reason);
+  }
+
+  public Misfit(Kind kind, String reason) {
     super(reason, null, false, false);
+    this.kind = kind;
+  }
+
+  public Kind kind() {
+    return kind;
   }
 
   /** Called on the way out of each object, with the key that was being read. */

@@ -30,9 +30,13 @@ public final class ScalarParsers {
   /** A cell's digits may be grouped, if the user has named the decimal mark. */
   public boolean parseNumber(TextSlice text) {
     boolean comma = decimalMark == Conventions.DecimalMark.COMMA;
-    if (!comma && decimalMark != Conventions.DecimalMark.POINT) {
-      return numeral.parse(text);
-    }
+    return comma || decimalMark == Conventions.DecimalMark.POINT
+        ? parseGrouped(text, comma)
+        : numeral.parse(text);
+  }
+
+  /** Reads a cell as if its decimal mark were a comma, or else a point. */
+  public boolean parseGrouped(TextSlice text, boolean comma) {
     String cell = text.toString();
     if (!(comma ? WITH_COMMA : WITH_POINT).matcher(cell).matches()) {
       return false;

@@ -10,6 +10,8 @@ import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A date or a time as it was written. One with an offset becomes UTC. Reused from value to value.
@@ -26,6 +28,11 @@ public final class TimeParser {
   private boolean timed;
   private boolean zoned;
   private boolean ambiguous;
+  private boolean isIso;
+
+  // The last time in another spelling than ISO's. A log's next line mostly has the same second.
+  private byte[] lastOther = Bytes.EMPTY;
+  private @Nullable DateSpelling lastSpelling;
 
   // The last ISO date: its first eight bytes, its day, and its first second.
   private long yearAndMonth;
@@ -39,7 +46,8 @@ public final class TimeParser {
   public boolean parse(TextSlice text) {
     try {
       ambiguous = false;
-      return parseIso(text) || parseOther(text);
+      isIso = parseIso(text);
+      return isIso || parseOther(text);
     } catch (DateTimeException noSuchDay) {
       return false;
     }
@@ -72,6 +80,11 @@ public final class TimeParser {
   /** Whether day and month could be either way round, in which case the value is only a guess. */
   public boolean isAmbiguous() {
     return ambiguous;
+  }
+
+  /** The order of day and month, if the value is of numbers that allow only one. */
+  public Conventions.Dates shownOrder() {
+    return isIso || lastSpelling == null ? Conventions.Dates.UNSTATED : lastSpelling.shownOrder();
   }
 
   /**
@@ -154,9 +167,16 @@ public final class TimeParser {
   }
 
   private boolean parseOther(TextSlice text) {
-    DateSpelling spelling = DateSpelling.parse(text, order);
-    if (spelling == null) {
-      return false;
+    int end = text.start() + text.length();
+    DateSpelling spelling = lastSpelling;
+    if (spelling == null
+        || !Arrays.equals(lastOther, 0, lastOther.length, text.bytes(), text.start(), end)) {
+      spelling = DateSpelling.parse(text, order);
+      if (spelling == null) {
+        return false;
+      }
+      lastSpelling = spelling;
+      lastOther = Arrays.copyOfRange(text.bytes(), text.start(), end);
     }
     LocalTime time = requireNonNullElse(spelling.time(), LocalTime.MIDNIGHT);
     epochSecond =

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tulip.core.schema.Evolution;
+import io.tulip.core.schema.Field;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.LoggingSchema;
 import io.tulip.core.schema.StructType;
@@ -13,7 +14,6 @@ import io.tulip.ingest.records.Inputs;
 import io.tulip.ingest.records.Pass;
 import io.tulip.ingest.records.ReadOptions;
 import io.tulip.ingest.values.Conventions;
-import io.tulip.ingest.values.StringReason;
 import io.tulip.ingest.work.Progress;
 import io.tulip.ingest.work.Workers;
 import java.io.ByteArrayInputStream;
@@ -74,30 +74,39 @@ class SchemaInferenceTest {
           int                 | 7                     | int
           int                 | 7500000000            | bigint
           int                 | 0.5                   | double
-          bigint              | 0.5                   | decimal(20,1)
+          bigint              | 0.5                   | double
+          bigint              | 0.1234567890123456789 | decimal(38,19)
+          bigint              | 0.5 ; 'x'             | double, v__text string
+          bigint              | 0.5 ; 1e999           | double, v__text string
+          bigint              | NaN                   | bigint, v__text string
+          bigint              | 18446744073709551615  | decimal(20,0)
           decimal(20,1)       | 0.25                  | decimal(21,2)
-          bigint              | 'x'                   | string
+          bigint              | '7'                   | bigint, v__text string
           double              | 1                     | double
           double              | 0.10000000000000001   | double
-          double              | 9007199254740993      | string
+          double              | 9007199254740993      | double, v__text string
           string              | 1                     | string
-          boolean             | 1                     | string
+          string              | {'a':1} ; []          | string, v__struct struct, v__text string
+          boolean             | 1                     | boolean, v__text string
           varchar(2)          | 'abc'                 | string
+          array<int>          | ['x']                 | array<int>, v__text string
+          map<int, int>       | {'x':1}               | map<int, int>, v__text string
+          date                | '2027-01-02T03:04:05Z' | date, v__text string
           date                | '2027-01-02 03:04:05' | timestamp(6)
           array<int not null> | [null]                | array<int>
           map<string, int>    | {'a':1}               | map<string, int>
           struct<a int>       | null                  | struct
           """)
-  void changesAColumnOnlyAsFarAsItMustAndLosesNoOldValue(String before, String values, String after)
-      throws IOException {
+  void widensAColumnWithinItsKindAndAddsSiblingsForTheRest(
+      String before, String values, String after) throws IOException {
     History history = Evolution.start(LoggingSchema.parse("t { absent int, v " + before + " }"));
 
     LoggingSchema wanted =
-        survey(records(values)).schema("t", history.columns(), Set.of(), new EmptyTable());
+        survey(records(values)).schema("t", history.fields(), Set.of(), new EmptyTable());
 
-    assertThat(Evolution.exact("").apply(history, wanted).columns().fields())
+    assertThat(wanted.fields().fields())
         .extracting(field -> field.name() + " " + field.type().brief())
-        .containsExactly("absent int", "v " + after);
+        .hasToString("[absent int, v " + after + "]");
   }
 
   @Test
@@ -109,7 +118,7 @@ class SchemaInferenceTest {
 
     assertThat(tuesday.toString())
         .matches(
-            "t \\{\\s+cost_total bigint comment 'Cost Total \\$',\\s+userId bigint,\\s+cost_total_\\w{8} bigint comment 'Cost Total €'\\s+}");
+            "t \\{\\s+cost_total bigint attributes.* comment 'Cost Total \\$',\\s+userId bigint,\\s+cost_total_\\w{8} bigint attributes.* comment 'Cost Total €'\\s+}");
     assertThat(LoggingSchema.parse(tuesday.toString()).toString()).isEqualTo(tuesday.toString());
   }
 
@@ -147,29 +156,32 @@ class SchemaInferenceTest {
       quoteCharacter = '`',
       textBlock =
           """
-          []                              | array<string>       | GUESSED
-          [] / null / [null]              | array<string>       | GUESSED
-          [] / [[]] / [[1]]               | array<array<bigint>> | NONE
-          [] / ['a'] / [1]                | array<string>       | NONE
-          null / 1.5                      | double              | NONE
-          {'a.b':null} / {'c.d':1}        | map<string, bigint> | NONE
-          null / 1 ; {'a':1} / 2 / {'a':2} | string             | MIXED
-          [1,[2]] / [{'a':2}]             | array<string>       | MIXED
-          'a' / {} / {'a':2}              | struct              | NONE
+          []                              | array<string>       | guessed
+          [] / null / [null]              | array<string>       | guessed
+          [] / [[]] / [[1]]               | array<array<bigint>> | key
+          [] / ['a'] / [1]                | array<string>       | key
+          null / 1.5                      | double              | key
+          {'a.b':null} / {'c.d':1}        | map<string, bigint> | key
+          null / 1 ; {'a':1} / 2 / {'a':2} | string             | mixed
+          [1,[2]] / [{'a':2}]             | array<string>       | mixed
           """)
-  void aMarkTellsTheNextDayWhyAFieldIsAString(String days, String type, StringReason mark)
+  void anAttributeTellsTheNextDayWhyAFieldIsAString(String days, String type, String attribute)
       throws IOException {
     StructType columns = StructType.EMPTY;
     for (String day : days.split(" / ", -1)) {
       columns =
-          survey(records(day).replace("'v'", "'V $'"))
-              .schema("t", columns, Set.of(), new EmptyTable())
+          Evolution.start(
+                  survey(records(day).replace("'v'", "'V $'"))
+                      .schema("t", columns, Set.of(), new EmptyTable()))
               .fields();
     }
 
     assertThat(columns.fields()).extracting(field -> field.type().brief()).containsExactly(type);
-    assertThat(columns.fields()).extracting(StringReason::of).containsExactly(mark);
-    assertThat(StringReason.NONE.putOn(columns.fields().get(0)).comment()).isEqualTo("V $");
+    Field field = columns.fields().get(0);
+    assertThat(field.attributes().values())
+        .containsOnlyKeys("key", attribute)
+        .containsEntry("key", "V $");
+    assertThat(field.comment()).isEqualTo("V $");
   }
 
   @Test
@@ -216,6 +228,11 @@ class SchemaInferenceTest {
 
     @Override
     public boolean vacate(String path) {
+      return true;
+    }
+
+    @Override
+    public boolean fitsDouble(String path) {
       return true;
     }
 

@@ -2,6 +2,7 @@ package io.tulip.spark.types;
 
 import io.tulip.core.TulipException;
 import io.tulip.core.schema.ArrayType;
+import io.tulip.core.schema.Attributes;
 import io.tulip.core.schema.Field;
 import io.tulip.core.schema.MapType;
 import io.tulip.core.schema.ScalarType;
@@ -42,7 +43,7 @@ public final class ColumnList {
         "columns", struct("", SparkTypes.fields(CharVarcharUtils.getRawSchema(schema))));
   }
 
-  /** A field's comment speaks for both the keys and the values of its maps. */
+  /** A field's attribute speaks for both the keys and the values of its maps. */
   public static void requireOneKindOfTimestamp(String path, DataType type) {
     if (isZoneless(type) && holds(type, DataTypes.TimestampType)) {
       throw new TulipException(
@@ -59,9 +60,11 @@ public final class ColumnList {
     List<Field> fields = new ArrayList<>();
     for (StructField field : given) {
       Type type = type(SparkTypes.path(path, field), field.dataType());
+      Field column = Field.of(fields.size() + 1, field.name(), type);
       fields.add(
-          Field.of(fields.size() + 1, field.name(), type)
-              .withComment(isZoneless(field.dataType()) ? SparkTypes.NO_ZONE : null));
+          isZoneless(field.dataType())
+              ? column.withAttribute(Attributes.ZONE, Attributes.ZONE_NONE)
+              : column);
     }
     return new StructType(fields);
   }
@@ -109,7 +112,7 @@ public final class ColumnList {
   }
 
   /**
-   * Looks through arrays and maps, but not into structs, whose fields have comments of their own.
+   * Looks through arrays and maps, but not into structs, whose fields have attributes of their own.
    */
   private static boolean holds(DataType type, DataType wanted) {
     return type.equals(wanted)

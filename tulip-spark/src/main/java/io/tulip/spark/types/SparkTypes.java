@@ -2,6 +2,7 @@ package io.tulip.spark.types;
 
 import io.tulip.core.TulipException;
 import io.tulip.core.scalar.Shape;
+import io.tulip.core.schema.Attributes;
 import io.tulip.core.schema.ContainerType;
 import io.tulip.core.schema.Field;
 import io.tulip.core.schema.ScalarType;
@@ -23,9 +24,6 @@ import org.apache.spark.sql.types.VarcharType;
 
 /** Tulip's types as Spark's, and what the two must agree on. */
 public final class SparkTypes {
-  /** Tulip has one kind of timestamp, so a field's comment tells Spark to see it without a zone. */
-  static final String NO_ZONE = "timestamp_ntz";
-
   private SparkTypes() {}
 
   /** As Spark holds any schema: a char is a string, whose metadata has it padded and compared. */
@@ -41,8 +39,9 @@ public final class SparkTypes {
     return DataTypes.createStructField(field.name(), of(field.type(), isZoneless(field)), true);
   }
 
+  /** Tulip has one kind of timestamp, so an attribute tells Spark to see it without a zone. */
   static boolean isZoneless(Field field) {
-    return field.comment() != null && field.comment().startsWith(NO_ZONE);
+    return Attributes.ZONE_NONE.equals(field.attribute(Attributes.ZONE));
   }
 
   private static DataType of(Type type, boolean zoneless) {

@@ -3,6 +3,7 @@ package io.tulip.tables.catalog;
 import io.tulip.core.schema.Divergence;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.View;
+import io.tulip.core.storage.Place;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,10 +15,16 @@ public interface CatalogTable {
   /** Where the schema is kept, if not in the table alone. */
   @Nullable String repository();
 
+  /** Fails if this machine cannot reach it. */
+  Place directory() throws IOException;
+
   List<String> partitionKeys();
 
   /** Whether any row has a value in a field or, if {@code inside}, in its arrays and maps. */
   boolean holdsValueAt(String path, boolean inside) throws IOException;
+
+  /** Whether a field of integers, in any row, has one that is further from zero than this. */
+  boolean holdsNumberBeyond(String path, long magnitude) throws IOException;
 
   /** Commits a newer history. Fails, with nothing changed, unless it continues the table's. */
   void commit(History next) throws IOException;

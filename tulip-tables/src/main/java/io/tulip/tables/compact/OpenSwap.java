@@ -13,7 +13,6 @@ import io.tulip.core.storage.Place;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Set;
 
 /**
  * A swap that is not over. Any run may end any swap, whether its own run is alive or not, so there
@@ -88,10 +87,7 @@ record OpenSwap(Place directory, Swap swap) {
   }
 
   private void deleteInputs(Manifest manifest) throws IOException {
-    // An ingest that is about to publish one of these would otherwise find its name free.
-    Set<String> names = Set.copyOf(manifest.receipt().names());
-    new Drafts(directory)
-        .revoke(name -> names.contains(name) || name.equals(Receipt.nameFor(swap.merged())));
+    new Drafts(directory).revoke(Receipt.nameFor(swap.merged())::equals);
     for (Manifest.Replaced input : manifest.inputs()) {
       FileStamp now = directory.child(input.stamp().name()).stamp().orElse(null);
       if (now != null && !manifest.isAnotherFile(input, now, directory)) {

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 
 /** What DESCRIBE FORMATTED says of a table or a partition, as far as adding files needs it. */
-record Description(String location, Map<String, String> partitionTypes) {
+record Description(String location, String creationTime, Map<String, String> partitionTypes) {
   /** Fails unless Tulip files of any name can be added there. */
   static Description load(HiveSession hive, String subject, String place) throws IOException {
     List<List<String>> rows = hive.rows("DESCRIBE FORMATTED " + subject);
@@ -32,7 +32,7 @@ record Description(String location, Map<String, String> partitionTypes) {
         .takeWhile(row -> !row.get(0).startsWith("# Detailed"))
         .filter(row -> !row.get(0).isBlank() && !row.get(0).startsWith("# "))
         .forEach(row -> types.put(row.get(0).strip(), row.get(1).strip()));
-    return new Description(value(rows, "Location:"), types);
+    return new Description(value(rows, "Location:"), value(rows, "CreateTime:"), types);
   }
 
   private static String value(List<List<String>> rows, String label) {

@@ -1,8 +1,11 @@
 package io.tulip.tables.hive;
 
+import io.tulip.core.storage.Place;
+import io.tulip.hadoop.Locations;
 import io.tulip.tables.catalog.CatalogPartition;
 import io.tulip.tables.catalog.TableName;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /** A partition in Hive, or a whole table that has none. */
 final class HivePartition implements CatalogPartition {
@@ -11,27 +14,32 @@ final class HivePartition implements CatalogPartition {
   private final String clause;
   private final String title;
   private final String location;
-  private final boolean registered;
+  private boolean registered;
+  private @Nullable String creationTime;
 
-  /** {@code clause} is empty for a table without partitions. */
+  /**
+   * {@code clause} is empty for a table without partitions. {@code creationTime} is null if Hive
+   * lacks the partition.
+   */
   HivePartition(
       HiveSession hive,
       TableName table,
       String clause,
       String title,
       String location,
-      boolean registered) {
+      @Nullable String creationTime) {
     this.hive = hive;
     this.table = table;
     this.clause = clause;
     this.title = title;
     this.location = location;
-    this.registered = registered;
+    this.creationTime = creationTime;
+    registered = creationTime != null;
   }
 
   @Override
-  public String location() {
-    return location;
+  public Place directory() throws IOException {
+    return Locations.place(location);
   }
 
   @Override
@@ -53,7 +61,17 @@ final class HivePartition implements CatalogPartition {
         // IF NOT EXISTS does not cover a partition that another run adds in the same instant.
         alter(add);
       }
+      registered = true;
     }
+  }
+
+  @Override
+  public String creationTime() throws IOException {
+    if (registered && creationTime == null) {
+      creationTime =
+          Description.load(hive, Sql.name(table) + clause, "partition " + title).creationTime();
+    }
+    return creationTime == null ? "" : creationTime;
   }
 
   private void alter(String change) throws IOException {

@@ -3,6 +3,7 @@ package io.tulip.tables.hive;
 import io.tulip.core.TulipException;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.View;
+import io.tulip.core.storage.Place;
 import io.tulip.core.table.TulipProperties;
 import io.tulip.hadoop.Locations;
 import io.tulip.tables.catalog.CatalogPartition;
@@ -11,6 +12,7 @@ import io.tulip.tables.catalog.PartitionNames;
 import io.tulip.tables.catalog.TableName;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -54,8 +56,26 @@ final class HiveTable implements CatalogTable {
 
   @Override
   public boolean holdsValueAt(String path, boolean inside) throws IOException {
+    return hasRowWhere(path, inside, value -> value + " IS NOT NULL");
+  }
+
+  @Override
+  public boolean holdsNumberBeyond(String path, long magnitude) throws IOException {
+    return hasRowWhere(
+        path, true, value -> value + " > " + magnitude + " OR " + value + " < " + -magnitude);
+  }
+
+  @Override
+  public Place directory() throws IOException {
+    requireSharedDisk();
+    return Locations.place(description.location());
+  }
+
+  private boolean hasRowWhere(String path, boolean inside, UnaryOperator<String> condition)
+      throws IOException {
     for (String query :
-        new ValueProbe(Sql.name(name) + " t", "t", 0, inside).queries(path, "", view.columns())) {
+        new ValueProbe(Sql.name(name) + " t", "t", 0, inside, condition)
+            .queries(path, "", view.columns())) {
       if (!hive.rows(query).isEmpty()) {
         return true;
       }
@@ -72,7 +92,8 @@ final class HiveTable implements CatalogTable {
   public CatalogPartition partition(List<String> values) throws IOException {
     requireSharedDisk();
     if (values.isEmpty()) {
-      return new HivePartition(hive, name, "", name.toString(), description.location(), true);
+      return new HivePartition(
+          hive, name, "", name.toString(), description.location(), description.creationTime());
     }
     List<String> keys = partitionKeys();
     for (int i = 0; i < keys.size(); i++) {
@@ -93,11 +114,12 @@ final class HiveTable implements CatalogTable {
         hive.rows("SHOW PARTITIONS " + Sql.name(name) + clause).stream()
             .map(row -> row.get(0))
             .anyMatch(found -> found.equals(directory) || found.equals(decoded));
-    String location =
-        registered
-            ? Description.load(hive, Sql.name(name) + clause, "partition " + title).location()
-            : description.location() + "/" + directory;
-    return new HivePartition(hive, name, clause, title, location, registered);
+    if (!registered) {
+      return new HivePartition(
+          hive, name, clause, title, description.location() + "/" + directory, null);
+    }
+    Description own = Description.load(hive, Sql.name(name) + clause, "partition " + title);
+    return new HivePartition(hive, name, clause, title, own.location(), own.creationTime());
   }
 
   /** A server's {@code file:} is its own disk, and it would never see files written to this one. */

@@ -1,22 +1,20 @@
 package io.tulip.tables.load;
 
 import io.tulip.core.TulipException;
-import io.tulip.core.schema.Field;
-import io.tulip.core.schema.StructType;
 import io.tulip.ingest.infer.TargetTable;
 import io.tulip.tables.catalog.CatalogTable;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
+import org.apache.commons.io.function.IOPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Answers inference for a table, or one yet to be made, and keeps what was agreed. */
 final class CatalogTarget implements TargetTable {
+  private static final long EXACT_IN_DOUBLE = 1L << 53;
+
   private final @Nullable CatalogTable table;
   private final List<String> leftOut = new ArrayList<>();
-  private final Set<String> vacated = new HashSet<>();
 
   CatalogTarget(@Nullable CatalogTable table) {
     this.table = table;
@@ -32,10 +30,10 @@ final class CatalogTarget implements TargetTable {
     leftOut.add(path);
   }
 
-  /** A mark alone proves nothing, since SQL and Spark add rows without removing it. */
+  /** An attribute alone proves nothing, since SQL and Spark add rows without removing it. */
   @Override
   public boolean vacate(String path) {
-    return !holdsValueAt(path, true) && vacated.add(path);
+    return !holdsValueAt(path, true);
   }
 
   @Override
@@ -43,12 +41,21 @@ final class CatalogTarget implements TargetTable {
     return !holdsValueAt(path, false);
   }
 
+  @Override
+  public boolean fitsDouble(String path) {
+    return !ask(path, asked -> asked.holdsNumberBeyond(path, EXACT_IN_DOUBLE));
+  }
+
   private boolean holdsValueAt(String path, boolean inside) {
+    return ask(path, asked -> asked.holdsValueAt(path, inside));
+  }
+
+  private boolean ask(String path, IOPredicate<CatalogTable> question) {
     try {
-      return table != null && table.holdsValueAt(path, inside);
+      return table != null && question.test(table);
     } catch (IOException e) {
       throw new TulipException(
-              "cannot find out whether %s is still without values; --keep-schema loads what fits without asking. The engine said: %s"
+              "cannot find out what values %s has; --keep-schema loads what fits without asking. The engine said: %s"
                   .formatted(path, e.getMessage()),
               e)
           .in("table " + table);
@@ -57,24 +64,5 @@ final class CatalogTarget implements TargetTable {
 
   List<String> leftOut() {
     return leftOut;
-  }
-
-  /** The wanted fields, but with those that were vacated as they are at present. */
-  StructType withoutFreeRetypes(String path, StructType wanted, StructType present) {
-    List<Field> fields = new ArrayList<>(wanted.fields());
-    for (Field old : present.fields()) {
-      String inner = old.path(path);
-      StructType struct = old.type().innerStruct();
-      if (struct != null || vacated.contains(inner)) {
-        fields.replaceAll(
-            field ->
-                !field.key().equals(old.key())
-                    ? field
-                    : struct == null
-                        ? old
-                        : field.mapStruct(now -> withoutFreeRetypes(inner, now, struct)));
-      }
-    }
-    return new StructType(fields);
   }
 }

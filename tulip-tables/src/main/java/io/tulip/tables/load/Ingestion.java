@@ -1,6 +1,8 @@
 package io.tulip.tables.load;
 
 import io.tulip.core.TulipException;
+import io.tulip.core.schema.Change;
+import io.tulip.core.schema.Changes;
 import io.tulip.core.schema.LoggingSchema;
 import io.tulip.core.schema.StructType;
 import io.tulip.core.schema.View;
@@ -9,39 +11,50 @@ import io.tulip.hadoop.Locations;
 import io.tulip.ingest.convert.BlockWriters;
 import io.tulip.ingest.convert.Converter;
 import io.tulip.ingest.convert.Rejects;
+import io.tulip.ingest.encode.Tally;
 import io.tulip.ingest.infer.SchemaInference;
 import io.tulip.ingest.records.Inputs;
+import io.tulip.ingest.values.Conventions;
 import io.tulip.ingest.work.Progress;
 import io.tulip.ingest.work.WorkDirectory;
 import io.tulip.ingest.work.Workers;
 import io.tulip.tables.catalog.Catalog;
-import io.tulip.tables.catalog.CatalogPartition;
 import io.tulip.tables.catalog.CatalogTable;
 import io.tulip.tables.catalog.CommitReport;
 import io.tulip.tables.catalog.TableName;
+import io.tulip.tables.ledger.Ledger;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One run. Nothing in the table changes until every record has been converted. The version is
- * committed before any file that uses its IDs, and a new partition is registered last.
- *
- * @param again whether to add inputs that the table has already
+ * committed before any file that uses its IDs, and then all the files are, in one step.
  */
 public record Ingestion(
     TableName name,
     Partitioning partitioning,
     SchemaChoice choice,
-    boolean again,
+    Mode mode,
     Workers workers,
     Progress progress,
     Consumer<String> report) {
+
+  private static final int MOST_NAMED = 10;
+
+  /** What becomes of rows that the table has already. */
+  public enum Mode {
+    /** They are not loaded again. */
+    ONCE,
+    /** All of each input is added. */
+    AGAIN,
+    /** All of each input is loaded, in place of whatever its partitions hold. */
+    OVERWRITE
+  }
 
   /** Starts an empty list of bad records. */
   public interface RejectsOpener {
@@ -67,42 +80,72 @@ public record Ingestion(
       throws IOException {
     CatalogTable planned = catalog.find(name).orElse(null);
     List<String> keys = partitionKeys(planned);
-    Inputs inputs = given.withColumns(choice.columnsOf(planned));
-    SchemaChoice.Inference inference =
-        (schema, columns, landing) -> infer(inputs, rejects, schema, columns, landing);
+    Ledger ledger = planned == null ? null : new Ledger(planned);
+    LoadPlan plan = new LoadPlan(given, scope(keys, given), mode != Mode.ONCE, planned, ledger);
+    if (plan.resumes()) {
+      rejects.keepEarlier();
+    }
+    Inputs inputs = given.withFiles(plan.parts()).withColumns(choice.fieldsOf(planned));
+    var inference = new Inferring(inputs, rejects);
     View view =
         planned == null
             ? choice.forNewTable(name, inference)
             : choice.forTable(planned, inference, problem -> refuse(problem, inputs, rejects));
-    Map<List<String>, List<StagedFile>> staged = stage(inputs, rejects, view, keys, work);
+    Staged staged =
+        stage(inputs.withConventions(inference.conventions), rejects, view, keys, plan, work);
 
     Optional<CatalogTable> found =
         planned == null ? create(catalog, view, keys) : catalog.find(name);
-    if (found.isEmpty() || !(found.get().reads(view) || isUnchanged(found.get(), planned))) {
+    if (found.isEmpty() || !(readsWhole(found.get(), view) || isUnchanged(found.get(), planned))) {
       return false;
     }
     CatalogTable table = found.get();
-    List<Delivery> deliveries = new ArrayList<>();
-    for (Map.Entry<List<String>, List<StagedFile>> entry : staged.entrySet()) {
-      List<StagedFile> files =
-          again ? entry.getValue().stream().map(StagedFile::asNew).toList() : entry.getValue();
-      CatalogPartition partition = table.partition(entry.getKey());
-      if (view.isByName()) {
-        Locations.requireHistoryOfPlace(partition.location(), view);
+    // Converting takes long, and partitions may have come and gone.
+    Ledger current = plan.parts().isEmpty() && ledger != null ? ledger : new Ledger(table);
+    Publisher publisher = new Publisher(table, current, plan, mode);
+    for (Load load : plan.loads()) {
+      List<Staging.StagedFile> files =
+          load.parts().stream().flatMap(part -> staged.files.filesOf(part).stream()).toList();
+      for (Staging.StagedFile file : view.isByName() ? files : List.<Staging.StagedFile>of()) {
+        Locations.requireHistoryOfPlace(
+            current.partitions().directory(file.partition()).toString(), view);
       }
-      deliveries.add(Delivery.plan(partition, files));
+      publisher.add(load, files);
     }
     if (!table.reads(view) && !advance(catalog, table, view)) {
       return false;
     }
-    rejects.publish().forEach(report);
-    for (Delivery delivery : deliveries) {
-      delivery.carryOut().forEach(report);
+    // First, since no later run meets these bad records again.
+    List<String> rejected = rejects.publish();
+    if (!publisher.commit()) {
+      return false;
     }
-    if (deliveries.isEmpty()) {
-      report.accept("Added no rows to " + name);
-    }
+    Stream.of(staged.tally.lines(), rejected, publisher.report())
+        .flatMap(List::stream)
+        .forEach(report);
     return true;
+  }
+
+  /** What the run says of all its rows. */
+  private List<String> scope(List<String> keys, Inputs inputs) {
+    return Stream.concat(
+            keys.stream().map(key -> partitioning.fixed().getOrDefault(key, "")),
+            Stream.ofNullable(inputs.options().records()))
+        .toList();
+  }
+
+  /**
+   * A retype since the view was chosen was checked against the stored values, but not against
+   * these.
+   */
+  private static boolean readsWhole(CatalogTable table, View view) {
+    return table.reads(view)
+        && (view.isByName()
+            || Changes.between(view.history(), table.view().history()).stream()
+                .noneMatch(
+                    change ->
+                        change instanceof Change.Alter alter
+                            && alter.values() == Change.OldValues.PARTLY_CONVERTED));
   }
 
   /** Empty if another writer created it first. */
@@ -126,14 +169,24 @@ public record Ingestion(
   private boolean advance(Catalog catalog, CatalogTable table, View view) throws IOException {
     try {
       table.commit(view.history());
-      CommitReport.lines(name, Optional.of(table.view().history()), view.history()).forEach(report);
+      List<String> changes =
+          Changes.between(table.view().history(), view.history()).stream()
+              .filter(
+                  change ->
+                      !(change instanceof Change.Annotate || change instanceof Change.Comment))
+              .map(Change::summary)
+              .toList();
+      CommitReport.lines(name, Optional.empty(), view.history()).forEach(report);
+      if (!changes.isEmpty()) {
+        report.accept("  " + Amounts.some(changes, MOST_NAMED));
+      }
       return true;
     } catch (IOException | TulipException e) {
       Optional<CatalogTable> now = catalog.find(name);
       if (now.isPresent() && isUnchanged(now.get(), table)) {
         throw e;
       }
-      return now.isPresent() && now.get().reads(view);
+      return now.isPresent() && readsWhole(now.get(), view);
     }
   }
 
@@ -154,19 +207,32 @@ public record Ingestion(
     return keys;
   }
 
-  private LoggingSchema infer(
-      Inputs inputs, Rejects rejects, String schemaName, StructType columns, CatalogTarget landing)
-      throws IOException {
+  /** Infers when it is asked to, and keeps what the values have shown of their spelling. */
+  private final class Inferring implements SchemaChoice.Inference {
+    private final Inputs inputs;
+    private final Rejects rejects;
+    private Conventions conventions;
 
-    LoggingSchema schema =
-        SchemaInference.of(inputs, workers, progress, rejects::foresee)
-            .schema(schemaName, columns, Set.copyOf(partitioning.keys()), landing);
-    if (!landing.leftOut().isEmpty()) {
-      report.accept(
-          "Always null, so without a column until they have a value: "
-              + String.join(", ", landing.leftOut()));
+    Inferring(Inputs inputs, Rejects rejects) {
+      this.inputs = inputs;
+      this.rejects = rejects;
+      conventions = inputs.options().conventions();
     }
-    return schema;
+
+    @Override
+    public LoggingSchema continuing(String schemaName, StructType fields, CatalogTarget target)
+        throws IOException {
+      var inference = SchemaInference.of(inputs, workers, progress, rejects::foresee);
+      LoggingSchema schema =
+          inference.schema(schemaName, fields, Set.copyOf(partitioning.keys()), target);
+      conventions = inference.conventions();
+      if (!target.leftOut().isEmpty()) {
+        report.accept(
+            "Always null, so without a column until they have a value: "
+                + Amounts.some(target.leftOut(), MOST_NAMED));
+      }
+      return schema;
+    }
   }
 
   /** With somewhere to keep the records that do not fit, the others can still be loaded. */
@@ -177,8 +243,15 @@ public record Ingestion(
     inputs.notes().accept(problem);
   }
 
-  private Map<List<String>, List<StagedFile>> stage(
-      Inputs inputs, Rejects rejects, View view, List<String> keys, WorkDirectory work)
+  private record Staged(Staging files, Tally tally) {}
+
+  private Staged stage(
+      Inputs inputs,
+      Rejects rejects,
+      View view,
+      List<String> keys,
+      LoadPlan plan,
+      WorkDirectory work)
       throws IOException {
     try (BlockWriters writers = new BlockWriters(view, workers)) {
       Staging staging =
@@ -186,10 +259,11 @@ public record Ingestion(
               work,
               writers,
               partitioning.fixedValues(keys),
-              () -> partitioning.newRouter(view, keys, inputs.options().conventions().dates()));
-      new Converter(inputs, view, workers, progress, rejects).run(staging);
+              () -> partitioning.newRouter(view, keys, inputs.options().conventions()),
+              plan::wants);
+      Tally tally = new Converter(inputs, view, workers, progress, rejects).run(staging);
       writers.drain();
-      return staging.byPartition();
+      return new Staged(staging, tally);
     }
   }
 }

@@ -11,52 +11,45 @@ import io.tulip.core.schema.View;
 import io.tulip.tables.catalog.CatalogTable;
 import io.tulip.tables.catalog.TableName;
 import java.io.IOException;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which schema a run writes under. It changes nothing in the table. */
 public record SchemaChoice(Policy policy, @Nullable LoggingSchema start) {
-  private static final Evolution EXACT =
-      Evolution.exact(
-          "Pass --allow-lossy to retype it, which leaves the old values that do not fit in the all view, or --keep-schema to load what fits the present type");
-
   /** What may happen to the table's schema. */
   public enum Policy {
     EVOLVE,
-    ALLOW_LOSSY,
     KEEP
   }
 
-  /** Reads all of the input, and gives a schema that continues some columns. */
+  /** Reads all of the input, and gives a schema that continues the fields of a history. */
   interface Inference {
-    LoggingSchema continuing(String name, StructType columns, CatalogTarget landing)
+    LoggingSchema continuing(String name, StructType columns, CatalogTarget target)
         throws IOException;
   }
 
-  /** The columns before the input has had its say. */
-  StructType columnsOf(@Nullable CatalogTable table) {
+  /** The fields, retired ones too, before the input has had its say. */
+  StructType fieldsOf(@Nullable CatalogTable table) {
     return table != null
-        ? table.view().columns()
+        ? table.view().history().fields()
         : start != null ? start.fields() : StructType.EMPTY;
   }
 
   View forNewTable(TableName name, Inference inference) throws IOException {
-    CatalogTarget landing = new CatalogTarget(null);
+    CatalogTarget target = new CatalogTarget(null);
     if (start == null) {
       if (policy == Policy.KEEP) {
         throw new TulipException(
             "there is no table " + name + " whose schema to keep; pass --schema");
       }
-      return View.of(
-          Evolution.start(inference.continuing(name.table(), StructType.EMPTY, landing)));
+      return View.of(Evolution.start(inference.continuing(name.table(), StructType.EMPTY, target)));
     }
     History first = Evolution.start(start);
     return View.of(
         policy == Policy.KEEP
             ? first
-            : Evolution.start(inference.continuing(first.name(), first.columns(), landing)));
+            : Evolution.start(inference.continuing(first.name(), first.columns(), target)));
   }
 
   /** {@code frozen} hears of differences that the table cannot take, and may throw. */
@@ -67,15 +60,11 @@ public record SchemaChoice(Policy policy, @Nullable LoggingSchema start) {
       return view;
     }
     History history = view.history();
-    CatalogTarget landing = new CatalogTarget(table);
-    LoggingSchema wanted = inference.continuing(history.name(), view.columns(), landing);
-    if (landing.evolves() && policy != Policy.ALLOW_LOSSY) {
-      // Only for its refusal: a field without values has none to lose.
-      StructType others = landing.withoutFreeRetypes("", wanted.fields(), view.columns());
-      EXACT.apply(history, new LoggingSchema(history.name(), others, Map.of()));
-    }
+    CatalogTarget target = new CatalogTarget(table);
+    LoggingSchema wanted = inference.continuing(history.name(), history.fields(), target);
+    // Inference retypes only where the table has shown that no stored value is lost.
     History next = Evolution.LOSSY.apply(history, wanted);
-    if (landing.evolves()) {
+    if (target.evolves()) {
       return View.of(next);
     }
     if (!next.equals(history)) {

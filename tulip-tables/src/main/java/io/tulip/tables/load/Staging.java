@@ -1,7 +1,5 @@
 package io.tulip.tables.load;
 
-import static java.util.Objects.requireNonNull;
-
 import io.tulip.core.TulipException;
 import io.tulip.core.wire.WireBuffer;
 import io.tulip.ingest.convert.BlockWriters;
@@ -12,16 +10,14 @@ import io.tulip.ingest.work.WorkDirectory;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HexFormat;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,15 +26,17 @@ import org.jspecify.annotations.Nullable;
  */
 final class Staging implements Destination {
   private static final int MAX_PARTITIONS = 1_000;
-  private static final int FINGERPRINT_BYTES = 16;
 
   private final WorkDirectory work;
   private final BlockWriters writers;
   private final List<String> fixedPartition;
   private final Supplier<@Nullable Function<WireBuffer, List<String>>> routers;
+  private final BiPredicate<InputFile, List<String>> isWanted;
   private final Map<List<String>, Open> open = new LinkedHashMap<>();
-  private final Map<String, Integer> copies = new HashMap<>();
-  private final Map<List<String>, List<StagedFile>> staged = new LinkedHashMap<>();
+  private final Map<InputFile, List<StagedFile>> staged = new IdentityHashMap<>();
+
+  /** One input's rows for one partition. */
+  record StagedFile(List<String> partition, Path path, long rows) {}
 
   private record Open(Path path, BlockWriters.Output output) {}
 
@@ -46,15 +44,17 @@ final class Staging implements Destination {
       WorkDirectory work,
       BlockWriters writers,
       List<String> fixedPartition,
-      Supplier<@Nullable Function<WireBuffer, List<String>>> routers) {
+      Supplier<@Nullable Function<WireBuffer, List<String>>> routers,
+      BiPredicate<InputFile, List<String>> isWanted) {
     this.work = work;
     this.writers = writers;
     this.fixedPartition = fixedPartition;
     this.routers = routers;
+    this.isWanted = isWanted;
   }
 
-  Map<List<String>, List<StagedFile>> byPartition() {
-    return staged;
+  List<StagedFile> filesOf(InputFile input) {
+    return staged.getOrDefault(input, List.of());
   }
 
   @Override
@@ -63,13 +63,11 @@ final class Staging implements Destination {
   }
 
   @Override
-  public MessageDigest newDigest() {
-    return DigestUtils.getSha256Digest();
-  }
-
-  @Override
-  public void add(List<String> routed, EncodedRows rows) throws IOException {
+  public void add(InputFile input, List<String> routed, EncodedRows rows) throws IOException {
     List<String> partition = routed.isEmpty() ? fixedPartition : routed;
+    if (!isWanted.test(input, partition)) {
+      return;
+    }
     Open file = open.get(partition);
     if (file == null) {
       if (open.size() == MAX_PARTITIONS) {
@@ -86,18 +84,14 @@ final class Staging implements Destination {
   }
 
   @Override
-  public void endInput(InputFile input, @Nullable MessageDigest content) throws IOException {
-    String hash = HexFormat.of().formatHex(requireNonNull(content).digest(), 0, FINGERPRINT_BYTES);
-    // Two hosts may well log the same lines.
-    int copy = copies.merge(hash, 1, Integer::sum);
-    String fingerprint = copy == 1 ? hash : hash + "." + copy;
+  public void endInput(InputFile input) throws IOException {
+    List<StagedFile> files = new ArrayList<>();
     for (Map.Entry<List<String>, Open> entry : open.entrySet()) {
       Open file = entry.getValue();
       file.output.finish();
-      staged
-          .computeIfAbsent(entry.getKey(), unused -> new ArrayList<>())
-          .add(new StagedFile(input.name(), fingerprint, file.output.rows(), file.path));
+      files.add(new StagedFile(entry.getKey(), file.path, file.output.rows()));
     }
+    staged.put(input, files);
     open.clear();
   }
 }

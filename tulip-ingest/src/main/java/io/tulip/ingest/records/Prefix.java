@@ -1,0 +1,9 @@
+package io.tulip.ingest.records;
+
+/**
+ * The first so many bytes of an input's text.
+ *
+ * @param hash their SHA-256, by which later runs know them
+ * @param checksum their CRC32C, which is enough to notice a change during a run
+ */
+public record Prefix(long length, String hash, long checksum) {}

@@ -1,0 +1,117 @@
+package io.tulip.tables.ledger;
+
+import io.tulip.core.storage.Place;
+import io.tulip.tables.catalog.CatalogPartition;
+import io.tulip.tables.catalog.CatalogTable;
+import io.tulip.tables.compact.Receipts;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A table's partitions, each looked up once. A table without any counts as one. */
+public final class Partitions {
+  private static final String MARKER = ".ingest-epoch";
+  private static final String HAS_OLD_NAMES = "+0.1.0";
+  private static final Pattern OLD_NAME =
+      Pattern.compile("ingest-(\\p{XDigit}{32}(?:\\.\\d+)?)-\\d+\\.tulip");
+
+  private final CatalogTable table;
+  private final Place notes;
+  private final Map<List<String>, CatalogPartition> known = new HashMap<>();
+  private final Map<List<String>, Set<String>> oldFingerprints = new HashMap<>();
+
+  Partitions(CatalogTable table, Place notes) {
+    this.table = table;
+    this.notes = notes;
+  }
+
+  public CatalogPartition get(List<String> values) throws IOException {
+    CatalogPartition partition = known.get(values);
+    if (partition == null) {
+      partition = table.partition(values);
+      known.put(values, partition);
+    }
+    return partition;
+  }
+
+  public Place directory(List<String> values) throws IOException {
+    return get(values).directory();
+  }
+
+  /**
+   * A random name that the partition keeps until it is dropped or truncated. It is in a hidden file
+   * there, which compaction and Hive's overwrites leave alone. Empty if it has none.
+   */
+  public Optional<String> epoch(List<String> values) throws IOException {
+    Place marker = directory(values).child(MARKER);
+    Optional<String> epoch = marker.readText();
+    if (epoch.isEmpty() && directory(values).list().stream().anyMatch(file -> !file.isHidden())) {
+      // Some of Spark's overwrites delete the whole directory, but the catalog still has the same
+      // partition.
+      Optional<String> noted = noteOf(values).readText();
+      if (noted.isPresent()) {
+        Ledger.createIfAbsent(marker, noted.get());
+        return marker.readText();
+      }
+    }
+    return epoch;
+  }
+
+  /** Gives it one if it has none. */
+  public String requireEpoch(List<String> values) throws IOException {
+    while (true) {
+      Optional<String> epoch = epoch(values);
+      if (epoch.isPresent()) {
+        return epoch.get();
+      }
+      String fresh =
+          UUID.randomUUID() + (findOldFingerprints(values).isEmpty() ? "" : HAS_OLD_NAMES);
+      Ledger.createIfAbsent(directory(values).child(MARKER), fresh);
+    }
+  }
+
+  /** The inputs that release 0.1.0 loaded, which it recorded only in the names of their files. */
+  public Set<String> oldFingerprints(List<String> values) throws IOException {
+    Set<String> found = oldFingerprints.get(values);
+    if (found == null) {
+      found = requireEpoch(values).endsWith(HAS_OLD_NAMES) ? findOldFingerprints(values) : Set.of();
+      oldFingerprints.put(values, found);
+    }
+    return found;
+  }
+
+  /** Makes the catalog list the partition, and keeps a copy of its epoch outside its directory. */
+  public void register(List<String> values) throws IOException {
+    Optional<String> epoch = epoch(values);
+    if (epoch.isEmpty()) {
+      return;
+    }
+    get(values).register();
+    if (!values.isEmpty() && !noteOf(values).readText().equals(epoch)) {
+      noteOf(values).delete();
+      Ledger.createIfAbsent(noteOf(values), epoch.get());
+    }
+  }
+
+  private Place noteOf(List<String> values) throws IOException {
+    return notes.child(
+        Ledger.hash(
+            Stream.concat(values.stream(), Stream.of(get(values).creationTime())).toList()));
+  }
+
+  private Set<String> findOldFingerprints(List<String> values) throws IOException {
+    return Receipts.namesHeldIn(directory(values)).stream()
+        .map(OLD_NAME::matcher)
+        .filter(Matcher::matches)
+        .map(name -> name.group(1))
+        .collect(Collectors.toSet());
+  }
+}

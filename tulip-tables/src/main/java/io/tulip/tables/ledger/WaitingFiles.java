@@ -1,0 +1,166 @@
+package io.tulip.tables.ledger;
+
+import io.tulip.core.TulipException;
+import io.tulip.core.storage.FileStamp;
+import io.tulip.core.storage.Place;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+
+/**
+ * One run's files, which wait in their partitions under hidden names for its commit. A list of them
+ * is written first, so that those of a run that is killed can be found and deleted.
+ */
+public final class WaitingFiles implements Closeable {
+  private static final Duration ABANDONED = Duration.ofDays(1);
+
+  private final Place list;
+  private final Ledger ledger;
+  private final Partitions partitions;
+  private final Map<Place, Path> sources = new LinkedHashMap<>();
+  private boolean mayBeCommitted;
+
+  WaitingFiles(Place lists, Ledger ledger) throws IOException {
+    list = lists.child(UUID.randomUUID().toString());
+    this.ledger = ledger;
+    partitions = ledger.partitions();
+    long limit = System.currentTimeMillis() - ABANDONED.toMillis();
+    for (Place other : lists.list()) {
+      if (!other.isHidden() && other.stamp().map(FileStamp::modifiedMillis).orElse(limit) < limit) {
+        Commit abandoned = Commit.read(other);
+        other.delete();
+        // If it did commit, its files have their real names after this.
+        ledger.catchUp();
+        for (Commit.Delivery delivery :
+            abandoned == null ? List.<Commit.Delivery>of() : abandoned.deliveries()) {
+          for (Place file : hiddenFiles(delivery, partitions)) {
+            file.delete();
+          }
+        }
+      }
+    }
+  }
+
+  /** Names some local files for a partition. {@link #copyIn} takes them there. */
+  public Commit.Delivery plan(List<String> partition, boolean replaces, List<Path> files)
+      throws IOException {
+    List<String> names =
+        files.stream().map(unused -> "ingest-" + UUID.randomUUID() + ".tulip").toList();
+    var delivery = new Commit.Delivery(partition, replaces, names);
+    List<Place> hidden = hiddenFiles(delivery, partitions);
+    for (int i = 0; i < files.size(); i++) {
+      sources.put(hidden.get(i), files.get(i));
+    }
+    return delivery;
+  }
+
+  public void copyIn(Commit commit) throws IOException {
+    Ledger.createIfAbsent(list, commit.text());
+    for (Map.Entry<Place, Path> file : sources.entrySet()) {
+      try (OutputStream out = file.getKey().create()) {
+        Files.copy(file.getValue(), out);
+      }
+      Files.delete(file.getValue());
+    }
+  }
+
+  /** Tries once to commit them. False if another run was first. */
+  public boolean commitAfter(long last, Commit commit) throws IOException {
+    if (!list.exists()) {
+      throw new TulipException(
+              "the table was emptied during this run, or the run stood still for a day")
+          .withRemedy("Run it again");
+    }
+    // After a failure here the commit may exist, and then needs its files.
+    mayBeCommitted = true;
+    mayBeCommitted = ledger.commitAfter(last, commit);
+    if (mayBeCommitted) {
+      list.delete();
+    }
+    return mayBeCommitted;
+  }
+
+  /** Deletes them, unless they are committed. */
+  @Override
+  public void close() throws IOException {
+    if (!mayBeCommitted) {
+      for (Place file : sources.keySet()) {
+        file.delete();
+      }
+      list.delete();
+    }
+  }
+
+  /** Gives a commit's files their real names. One that is gone has had its name already. */
+  static void publish(Commit.Delivery delivery, Partitions partitions) throws IOException {
+    List<Place> hidden = hiddenFiles(delivery, partitions);
+    if (countExisting(hidden) > 0) {
+      partitions.get(delivery.partition()).forgetStatistics();
+    }
+    while (delivery.replaces()) {
+      List<Place> others =
+          partitions.directory(delivery.partition()).list().stream()
+              .filter(file -> !file.isHidden())
+              .toList();
+      // Only while none of its own has been renamed is the listing sure to have just older files.
+      if (others.isEmpty() || countExisting(hidden) < hidden.size()) {
+        break;
+      }
+      for (Place file : others) {
+        deleteWhole(file);
+      }
+    }
+    for (int i = 0; i < hidden.size(); i++) {
+      rename(hidden.get(i), delivery.files().get(i));
+    }
+    partitions.register(delivery.partition());
+  }
+
+  private static void rename(Place file, String name) throws IOException {
+    try {
+      if (!file.exists()) {
+        return;
+      }
+      if (file.renamesAtomically()) {
+        file.renameTo(name);
+      } else if (!file.renameIfAbsent(name)) {
+        file.delete();
+      }
+    } catch (IOException e) {
+      // Another run may be carrying out the same commit.
+      if (file.exists()) {
+        throw e;
+      }
+    }
+  }
+
+  private static void deleteWhole(Place file) throws IOException {
+    if (file.isDirectory() && !file.isLink()) {
+      for (Place inner : file.list()) {
+        deleteWhole(inner);
+      }
+    }
+    file.delete();
+  }
+
+  private static int countExisting(List<Place> files) throws IOException {
+    int count = 0;
+    for (Place file : files) {
+      count += file.exists() ? 1 : 0;
+    }
+    return count;
+  }
+
+  private static List<Place> hiddenFiles(Commit.Delivery delivery, Partitions partitions)
+      throws IOException {
+    Place directory = partitions.directory(delivery.partition());
+    return delivery.files().stream().map(name -> directory.child("." + name + ".waiting")).toList();
+  }
+}
