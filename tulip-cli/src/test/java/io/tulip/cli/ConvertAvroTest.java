@@ -70,7 +70,7 @@ class ConvertAvroTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"null", "snappy", "zstandard", "bzip2"})
+  @ValueSource(strings = {"null", "snappy", "zstandard", "bzip2", "xz"})
   void everyCodecGivesTheSameRows(String codec) throws IOException {
     bench.write("deflate.avro", twoBlocks());
     bench.write("other.avro", twoBlocks(codec));

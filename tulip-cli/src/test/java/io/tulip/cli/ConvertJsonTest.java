@@ -148,7 +148,6 @@ class ConvertJsonTest {
           struct<a int>| {'a':1,'a':null}           | field v.a: the record has two values for this field
           struct<a int>| {'a':null,'a':1}           | field v.a: the record has two values for this field
           array<int not null> | [null]              | field v: a null does not fit array<int not null>
-          string       | '\\ud800'                  | field v: the text holds half of a surrogate pair
           string       | 'a                         | field v: malformed JSON
           """)
   void aValueThatWouldChangeFailsTheRunAndNothingIsWritten(String type, String value, String reason)

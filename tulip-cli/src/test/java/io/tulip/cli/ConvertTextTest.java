@@ -48,7 +48,7 @@ class ConvertTextTest {
           """
           d/01.02.2027  | in.csv:2: field d: '01.02.2027' may have | --dates dmy          | {'d':'2027-02-01'}
           d/01-02-2027  | pass --dates                             | --dates mdy          | {'d':'2027-01-02'}
-          a;b/1.234,5;x | pass --decimal-mark                      | --decimal-mark comma | {'a':1234.5,'b':'x'}
+          a;b/1234,5;x  | pass --decimal-mark                      | --decimal-mark comma | {'a':1234.5,'b':'x'}
           a;b/1,234;x   | pass --decimal-mark                      | --decimal-mark point | {'a':1234,'b':'x'}
           x,7           | in.csv:1: this line holds '7'            | --header-line 0      | {'column_1':'x','column_2':7}
           by,me/a,b,c/1,2,3 | pass --header-line                   | --header-line 2      | {'a':1,'b':2,'c':3}

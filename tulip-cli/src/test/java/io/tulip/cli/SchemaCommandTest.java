@@ -77,7 +77,8 @@ class SchemaCommandTest {
   @Test
   void aBadFileIsNamedWithItsLineAndColumn() throws IOException {
     assertThat(apply("t {\n  a int\n  b int\n}").err)
-        .contains("t.schema: line 3, column 3: expected formerly, attributes, comment or a comma, found b");
+        .contains(
+            "t.schema: line 3, column 3: expected formerly, attributes, comment or a comma, found b");
     assertThat(inRepository("schema", "apply", "missing.schema").err)
         .contains("missing.schema: no such file");
   }

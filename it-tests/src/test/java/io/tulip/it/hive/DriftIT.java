@@ -172,20 +172,27 @@ class DriftIT {
     try (TulipFile old = TulipFile.open(file)) {
       hive.create("old", old.header().orElseThrow().writer().history().toString());
     }
-    Files.copy(Path.of(file.toString()), hive.table("old").directory().resolve(file.name()));
+    partitioning = new Partitioning(Map.of("p", "a"), Map.of());
+    hive.execute("ALTER TABLE old ADD PARTITION (p = 'a')");
+    Files.copy(
+        Path.of(file.toString()), hive.table("old").directory().resolve("p=a/" + file.name()));
     hive.execute("ALTER TABLE old CHANGE COLUMN cost_total cost double COMMENT 'In dollars'");
     hive.execute("ALTER TABLE old DROP COLUMN secret_key");
 
     assertThat(
-            new Ingest(hive)
+            new Ingest(hive.connection(), partitioning, SchemaChoice.Policy.EVOLVE, null)
                 .run("old", InputFile.of(Place.local(OLD_RELEASE.resolve("input.jsonl")))))
         .anyMatch(line -> line.startsWith("Skipped"));
     ingest("old", "{'Cost Total $':3.5,'Secret Key':'s3','tags':[7],'v':{'a':2},'ctx':{'k':1}}");
 
-    assertThat(hive.run("SELECT * FROM old").stream().map(row -> row.replace('"', '\'')))
+    assertThat(
+            hive.run("SELECT cost, tags, v, ctx FROM old").stream()
+                .map(row -> row.replace('"', '\'')))
         .containsExactlyInAnyOrder(
             "1.5|[]|1|{'k':null}", "2.5|[]|{'a':1}|{'k':null}", "3.5|[7]|{'a':2}|{'k':1}");
-    assertThat(hive.run("DESCRIBE old")).contains("tags|array<bigint>|");
+    assertThat(hive.run("DESCRIBE old"))
+        .contains("tags|array<bigint>|")
+        .noneMatch(line -> line.contains("secret"));
   }
 
   private List<String> ingest(String table, String records) throws IOException, SQLException {

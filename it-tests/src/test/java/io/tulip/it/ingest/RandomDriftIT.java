@@ -143,6 +143,7 @@ class RandomDriftIT {
     } else {
       fields.set(fields.indexOf(column), Field.of(0, newName, column.type()));
       formerly.put(List.of(newName), new Formerly.Name(column.name()));
+      keysByColumn.remove(column.name());
       keysByColumn.put(newName, key);
     }
     table.history =
