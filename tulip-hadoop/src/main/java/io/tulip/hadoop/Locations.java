@@ -78,7 +78,7 @@ public final class Locations {
   public static boolean areSameFile(String one, String other) throws IOException {
     Optional<Path> first = local(one);
     Optional<Path> second = local(other);
-    return first.isPresent() && second.isPresent()
+    return (first.isPresent() && second.isPresent())
         ? Files.isSameFile(first.get(), second.get())
         : one.equals(other);
   }

@@ -188,7 +188,8 @@ class IngestIT {
     assertThat(hive.run("SELECT n, ds FROM days"))
         .containsExactlyInAnyOrder("1|2027-01-04", "2|2027-01-04", "3|2027-01-05", "4|never");
     assertThatThrownBy(() -> ingest("fractions", "{'ts':1.5}{'ts':2}"))
-        .hasMessageStartingWith("a partition cannot come from ts, which is of type double");
+        .hasMessage(
+            "in.json:1: field ts: a partition cannot come from 1.5, which is not a whole number");
   }
 
   @Test

@@ -40,6 +40,8 @@ final class DirectoryCatalog {
   final Place directory;
   History history;
   Partitioning partitioning = new Partitioning(Map.of(), Map.of());
+  ReadOptions options = ReadOptions.DEFAULTS;
+  Place rejects;
   private List<String> keys;
 
   DirectoryCatalog(Path directory) throws IOException {
@@ -67,8 +69,8 @@ final class DirectoryCatalog {
               Progress.HIDDEN,
               report::add)
           .run(
-              new Inputs(inputs, ReadOptions.DEFAULTS, report::add),
-              () -> new Rejects(null),
+              new Inputs(inputs, options, report::add),
+              () -> new Rejects(rejects),
               catalogAt(seen));
     }
     return report;

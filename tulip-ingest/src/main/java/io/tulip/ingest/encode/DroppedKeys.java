@@ -81,6 +81,7 @@ public final class DroppedKeys implements KeyFilter {
     Type main = columns.main().type();
     boolean isForMain =
         switch (kind) {
+          case Tape.NULL -> true;
           case Tape.OBJECT -> columns.mainTakesObjects();
           case Tape.ARRAY -> main instanceof ArrayType;
           default -> main.equals(ScalarType.STRING);

@@ -18,6 +18,7 @@ final class SiblingRouter {
   private final @Nullable Target text;
   private final boolean hasFallback;
   private final DroppedKeys dropped;
+  private final DroppedKeys droppedFromMain;
 
   /** It has no encoder if it has been dropped. */
   private record Target(@Nullable FieldEncoder encoder, Tally.Detour detour) {}
@@ -40,12 +41,15 @@ final class SiblingRouter {
     text = columns.text() == null ? null : target.apply(columns.text());
     hasFallback = text != null || overflows;
     dropped = DroppedKeys.inside(columns);
+    droppedFromMain =
+        forObjects == null ? DroppedKeys.NONE : new DroppedKeys(columns.main().type());
   }
 
   /** Returns false if the value is for the struct's map of other keys. */
-  boolean write(Tape tape, int token, RowSink sink, long object) {
+  boolean write(Tape tape, int value, RowSink sink, long object) {
     boolean isForStruct =
-        forObjects != null && main.encoder != null && tape.kind(token) == Tape.OBJECT;
+        forObjects != null && main.encoder != null && tape.kind(value) == Tape.OBJECT;
+    int token = isForStruct ? droppedFromMain.without(tape, value) : value;
     Target first = isForStruct ? requireNonNull(forObjects) : main;
     if (first.encoder != null && !hasFallback) {
       first.encoder.write(tape, token, sink, object);

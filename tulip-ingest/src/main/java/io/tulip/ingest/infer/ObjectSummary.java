@@ -5,12 +5,14 @@ import static java.util.Objects.requireNonNull;
 import io.tulip.core.schema.StructType;
 import io.tulip.core.schema.Type;
 import io.tulip.ingest.records.KeyCache;
+import io.tulip.ingest.records.KeyFilter;
 import io.tulip.ingest.records.Tape;
 import io.tulip.ingest.values.Misfit;
 import io.tulip.ingest.values.ScalarParsers;
 import java.io.Serializable;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -97,6 +99,19 @@ final class ObjectSummary implements Serializable {
       absorb(rest(), other.rest);
     }
     foldIfCrowded();
+  }
+
+  void remove(KeyFilter filter) {
+    for (String key : List.copyOf(keys.keySet())) {
+      KeyFilter inner = filter.inside(key, Tape.NULL);
+      if (inner == null) {
+        keys.remove(key);
+      } else {
+        summaryOf(key).remove(inner);
+      }
+    }
+    cache = null;
+    reweigh();
   }
 
   /** Whether each object has only a few of very many keys. */

@@ -4,6 +4,7 @@ import io.tulip.core.schema.Attributes;
 import io.tulip.core.schema.Field;
 import io.tulip.core.schema.ScalarType;
 import io.tulip.core.schema.StructType;
+import io.tulip.ingest.encode.DroppedKeys;
 import io.tulip.ingest.values.ColumnNames;
 import io.tulip.ingest.values.Conventions;
 import io.tulip.ingest.values.KeyColumns;
@@ -77,6 +78,10 @@ record TypeChooser(
     }
     boolean divertsObjects = summary.object != null && !columns.mainTakesObjects();
     boolean needsText = !main.widen(divertsObjects ? summary.withoutObjects() : summary);
+    if (divertsObjects && columns.main().type().innerStruct() != null) {
+      // One object where an array of them was must not bring back what was dropped from those.
+      summary.objectsAlone().remove(new DroppedKeys(columns.main().type()));
+    }
     boolean addsSibling = false;
     Field struct = columns.struct();
     if (divertsObjects && struct == null) {

@@ -8,6 +8,7 @@ import io.tulip.core.schema.ScalarType;
 import io.tulip.core.schema.ScalarType.Kind;
 import io.tulip.core.schema.StructType;
 import io.tulip.core.schema.Type;
+import io.tulip.ingest.records.KeyFilter;
 import io.tulip.ingest.records.Tape;
 import io.tulip.ingest.values.ScalarParsers;
 import java.io.Serializable;
@@ -99,6 +100,16 @@ final class ValueSummary implements Serializable {
     ValueSummary objects = new ValueSummary();
     objects.object = object;
     return objects;
+  }
+
+  /** Forgets some keys, at any depth. */
+  void remove(KeyFilter filter) {
+    if (object != null) {
+      object.remove(filter);
+    }
+    if (element != null) {
+      element.remove(filter);
+    }
   }
 
   /** How many keys have summaries of their own, at any depth. */

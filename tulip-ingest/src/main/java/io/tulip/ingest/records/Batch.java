@@ -24,7 +24,7 @@ record Batch(int weight, long offset, long end, Parser parser) {
     return new Batch(0, Long.MAX_VALUE, Long.MAX_VALUE, tape -> Records.declaring(fields, tape));
   }
 
-  /** Without the records that start before an offset of the input. */
+  /** Without the records that have ended by an offset of the input. */
   Batch from(long first) {
     return first <= offset
         ? this

@@ -8,7 +8,6 @@ import io.tulip.core.wire.Bytes;
 import io.tulip.ingest.values.Misfit;
 import java.util.Arrays;
 import java.util.Map;
-import java.util.Set;
 
 /** Puts a batch of delimited records on a tape, each as an object of strings. */
 final class CsvParser implements CsvDialect.Cells {
@@ -26,13 +25,13 @@ final class CsvParser implements CsvDialect.Cells {
   private boolean hasSurplus;
   private boolean mayBeHeader;
 
-  CsvParser(Chunk chunk, CsvHeader header, Set<String> nulls, Tape tape) {
+  CsvParser(Chunk chunk, CsvHeader header, ReadOptions options, Tape tape) {
     this.chunk = chunk;
     this.header = header;
-    this.nulls = new NullCells(nulls);
+    this.nulls = new NullCells(options.nulls());
     this.tape = tape;
     records = new Records(tape, chunk.bytes, chunk::bad, Records.Typing.CELLS);
-    records.setHeaderKeys(header.keys());
+    records.setHeaderKeys(header.cells().isEmpty() ? options.allPositionalKeys() : header.keys());
     keys = header.keys().stream().mapToInt(tape::hold).toArray();
     firstName = header.cells().isEmpty() ? Bytes.EMPTY : header.cells().get(0).getBytes(UTF_8);
   }

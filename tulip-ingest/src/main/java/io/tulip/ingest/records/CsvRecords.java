@@ -62,8 +62,7 @@ final class CsvRecords implements Chunk.Cutter {
             : Map.of();
     batches.accept(
         Batch.of(
-            part,
-            tape -> new CsvParser(part, found, options.nulls(), tape).parse(from, ends, strays)));
+            part, tape -> new CsvParser(part, found, options, tape).parse(from, ends, strays)));
     return part.length;
   }
 

@@ -7,6 +7,7 @@ import io.tulip.core.schema.MapType;
 import io.tulip.core.schema.ScalarType;
 import io.tulip.core.schema.StructType;
 import io.tulip.core.schema.Type;
+import io.tulip.ingest.values.ColumnNames;
 import io.tulip.ingest.values.Misfit;
 import io.tulip.ingest.work.Receiver;
 import java.io.IOException;
@@ -37,11 +38,12 @@ record HiveTextRecords(ReadOptions options, Receiver<Batch> batches) implements 
 
   private Records parse(Chunk chunk, Tape tape) {
     Records records = new Records(tape, chunk.bytes, chunk::bad, Records.Typing.CELLS);
+    records.setHeaderKeys(options.allPositionalKeys());
     for (int start = 0, end; start < chunk.length; start = chunk.afterBreak(end)) {
       end = chunk.lineEnd(start);
       int root = tape.count();
       try {
-        if (end > start || options.columns().fields().size() == 1) {
+        if (end > start || ColumnNames.layout(options.columns(), 1).size() == 1) {
           String record = chunk.decode(start, end);
           addStruct(record, columnsOf(record), 0, tape);
           records.add(root, start, end);
@@ -94,13 +96,13 @@ record HiveTextRecords(ReadOptions options, Receiver<Batch> batches) implements 
   /** As in Hive, a record that was written before a column was added may end early. */
   private void addStruct(String text, StructType type, int level, Tape tape) {
     List<String> cells = split(text, level);
-    if (cells.size() > type.fields().size()) {
-      throw new Misfit(
-          "there are %d values for %d fields".formatted(cells.size(), type.fields().size()));
+    List<Field> fields = ColumnNames.layout(type, cells.size());
+    if (cells.size() > fields.size()) {
+      throw new Misfit("there are %d values for %d fields".formatted(cells.size(), fields.size()));
     }
     int token = tape.open();
     for (int i = 0; i < cells.size(); i++) {
-      Field field = type.fields().get(i);
+      Field field = fields.get(i);
       try {
         tape.addString(field.name());
         add(cells.get(i), field.type(), level + 1, tape);

@@ -28,6 +28,7 @@ public final class InputScan implements Closeable {
   /** A file that nobody has written to for so long is finished, however it ends. */
   private static final Duration IDLE = Duration.ofDays(1);
 
+  private static final int LONGEST_HEADER_LINES = 16;
   private static final int MAX_ANCHOR_LINES = 1 << 10;
 
   private final InputFile file;
@@ -66,22 +67,24 @@ public final class InputScan implements Closeable {
 
   /**
    * Short prefixes, which a longer state of the same log has too: 1, 2, 4 and more bytes of the
-   * first line, then 1, 2, 4 and more lines. Whatever is loaded of a log is filed under the longest
-   * that it includes. That is at least half of it, so logs that only share a header are filed
-   * apart.
+   * first two lines, each of the first 16 lines, and then 32, 64 and more lines. Whatever is loaded
+   * of a log is filed under the longest that it includes, so logs that only share a header are
+   * filed apart.
    */
   public List<Prefix> anchors() {
     Chunk head = text.head();
     List<Prefix> anchors = new ArrayList<>();
-    int end = Bytes.indexOf(head.bytes, 0, head.length, '\n');
-    for (int length = 1; length <= end; length *= 2) {
-      anchors.add(anchor(length));
-    }
-    for (int lines = 1; end < head.length && lines <= MAX_ANCHOR_LINES; lines++) {
-      if (Integer.bitCount(lines) == 1) {
+    for (int start = 0, end, line = 1; line <= MAX_ANCHOR_LINES; start = end + 1, line++) {
+      end = Bytes.indexOf(head.bytes, start, head.length, '\n');
+      for (int length = 1; line <= 2 && start + length <= end; length *= 2) {
+        anchors.add(anchor(start + length));
+      }
+      if (end == head.length) {
+        break;
+      }
+      if (line <= LONGEST_HEADER_LINES || Integer.bitCount(line) == 1) {
         anchors.add(anchor(end + 1));
       }
-      end = Bytes.indexOf(head.bytes, end + 1, head.length, '\n');
     }
     return anchors;
   }
@@ -134,23 +137,34 @@ public final class InputScan implements Closeable {
       case LINES, LOGFMT, W3C -> lines;
       // An export often ends without a break.
       case HIVE -> needsBreak ? lines : tail.length;
-      case CSV, TSV ->
-          lines < tail.length && (needsBreak || (lines > 0 && lacksCells(tail, lines)))
-              ? lines
-              : tail.length;
+      case CSV, TSV -> {
+        boolean isExport = file.name().matches("(?is).*\\.(csv|tsv|tab|txt)");
+        yield (lines < tail.length
+                && (needsBreak || !isExport || (lines > 0 && isCut(tail, lines))))
+            ? lines
+            : tail.length;
+      }
     };
   }
 
-  private boolean lacksCells(Chunk tail, int start) {
+  /** Whether the last line lacks cells, or a closing quote. */
+  private boolean isCut(Chunk tail, int start) {
     CsvHeader header =
         CsvHeader.find(text.head(), text.syntax() == Syntax.TSV ? '\t' : ',', options, note -> {});
-    try {
-      // A line with a quote may be the end of a cell that has line breaks.
-      return header != null
-          && tail.find(start, '"', '"', '"') == tail.length
-          && header.dialect().cells(tail, start, tail.length).size() < header.named();
-    } catch (Misfit forTheReaderToReport) {
+    if (header == null) {
       return false;
+    }
+    // The record may have line breaks in its cells.
+    int record = 0;
+    for (int next = 0;
+        next <= start;
+        next = tail.afterBreak(header.dialect().recordEnd(tail, record))) {
+      record = next;
+    }
+    try {
+      return header.dialect().cells(tail, record, tail.length).size() < header.named();
+    } catch (Misfit openQuote) {
+      return true;
     }
   }
 
@@ -160,7 +174,14 @@ public final class InputScan implements Closeable {
       long end = requireNonNull(wanted.pollFirst());
       update(bytes, done, (int) (end - position));
       done = (int) (end - position);
-      found.put(end, new Prefix(end, hashSoFar(), checksum.getValue()));
+      boolean cutsLine =
+          text.syntax() != Syntax.JSON
+              && text.syntax() != Syntax.AVRO
+              && done > 0
+              && done < length
+              && !Chunk.isBreak(bytes[done - 1])
+              && !Chunk.isBreak(bytes[done]);
+      found.put(end, new Prefix(end, hashSoFar(), checksum.getValue(), cutsLine));
     }
     update(bytes, done, length);
     position += length;
@@ -180,6 +201,7 @@ public final class InputScan implements Closeable {
   }
 
   private Prefix anchor(int length) {
-    return new Prefix(length, DigestUtils.sha256Hex(Arrays.copyOf(text.head().bytes, length)), 0);
+    return new Prefix(
+        length, DigestUtils.sha256Hex(Arrays.copyOf(text.head().bytes, length)), 0, false);
   }
 }

@@ -25,15 +25,17 @@ record JsonStream(Receiver<Batch> batches) implements Chunk.Cutter {
     int lines = tail.wholeLinesEnd();
     int end = lastValueEnd(tail, lastBreakBetweenObjects(tail));
     int start = JsonSyntax.skipSpace(tail.bytes, end, tail.length);
-    if (start == tail.length || tail.bytes[start] != '{') {
+    if (start == tail.length) {
       return tail.length;
     }
     boolean isOverManyLines =
-        JsonSyntax.skipSpace(tail.bytes, start + 1, tail.length) > tail.lineEnd(start);
+        tail.bytes[start] == '{'
+            && JsonSyntax.skipSpace(tail.bytes, start + 1, tail.length) > tail.lineEnd(start);
+    if (isOverManyLines || start >= lines) {
+      return start;
+    }
     // A whole line that lacks its end is damaged, and will stay so.
-    return start >= lines || isOverManyLines
-        ? start
-        : lastValueEnd(tail, lines) > lines ? tail.length : lines;
+    return Math.max(lines, lastValueEnd(tail, lines));
   }
 
   /** No JSON value holds a closing and an opening brace with only a line break between them. */

@@ -5,5 +5,6 @@ package io.tulip.ingest.records;
  *
  * @param hash their SHA-256, by which later runs know them
  * @param checksum their CRC32C, which is enough to notice a change during a run
+ * @param cutsLine whether they end inside a line of cells or of a log
  */
-public record Prefix(long length, String hash, long checksum) {}
+public record Prefix(long length, String hash, long checksum, boolean cutsLine) {}

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tulip.core.schema.Field;
 import io.tulip.core.schema.StructType;
+import io.tulip.ingest.values.ColumnNames;
 import io.tulip.ingest.values.Conventions;
 import java.nio.charset.Charset;
 import java.util.List;
@@ -51,7 +52,12 @@ public record ReadOptions(
   List<String> positionalKeys(int width) {
     return columns.fields().isEmpty()
         ? IntStream.range(0, width).mapToObj(ReadOptions::unnamedKey).toList()
-        : columns.fields().stream().map(Field::name).toList();
+        : ColumnNames.layout(columns, width).stream().map(Field::name).toList();
+  }
+
+  /** Any of these may be in a record without a header that has the wrong number of values. */
+  List<String> allPositionalKeys() {
+    return columns.fields().stream().map(Field::name).toList();
   }
 
   static String unnamedKey(int index) {

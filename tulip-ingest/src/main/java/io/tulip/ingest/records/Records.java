@@ -29,7 +29,7 @@ public final class Records {
   private int used;
 
   /** {@code token} is REFUSED if the record could not be parsed. */
-  private record Refusal(BadRecord record, int token, int start) {}
+  private record Refusal(BadRecord record, int token, int end) {}
 
   /** Where the records came from. */
   interface Origin {
@@ -121,7 +121,7 @@ public final class Records {
             new Refusal(
                 origin.describe(entries[at + 1], entries[at + 2], misfit),
                 entries[at],
-                entries[at + 1]));
+                entries[at + 2]));
         entries[at] = REFUSED;
       }
     }
@@ -139,7 +139,7 @@ public final class Records {
 
   /** Also takes what there is of the record off the tape. */
   void refuse(int token, int start, int end, Misfit misfit) {
-    bad.add(new Refusal(origin.describe(start, end, misfit), REFUSED, start));
+    bad.add(new Refusal(origin.describe(start, end, misfit), REFUSED, end));
     tape.truncate(token);
   }
 
@@ -148,15 +148,15 @@ public final class Records {
     headerKeys = keys;
   }
 
-  /** Forgets the records that start before an offset of the batch. */
+  /** Forgets the records that have ended by an offset of the batch. */
   void skipBefore(long offset) {
     int skipped = 0;
-    while (skipped < used && entries[skipped + 1] < offset) {
+    while (skipped < used && entries[skipped + 2] <= offset) {
       skipped += INTS_PER_RECORD;
     }
     used -= skipped;
     System.arraycopy(entries, skipped, entries, 0, used);
-    bad.removeIf(refusal -> refusal.start < offset);
+    bad.removeIf(refusal -> refusal.end <= offset);
   }
 
   private Stream<Refusal> inOrder() {

@@ -9,10 +9,14 @@ import io.tulip.core.schema.ScalarType;
 import io.tulip.core.schema.StructType;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -70,20 +74,48 @@ public final class ColumnNames {
   }
 
   /**
-   * The live columns, each named by its key. Records without a header have their values in this
-   * order.
+   * The columns in order, each named by its key, for records without a header. Dropped ones are
+   * there as retired, and siblings have their attribute.
    */
   public static StructType keysOf(StructType struct) {
-    ColumnNames names = new ColumnNames(struct);
+    IdentityHashMap<Field, String> keys = new IdentityHashMap<>();
+    Set<Field> siblings = Collections.newSetFromMap(new IdentityHashMap<>());
+    for (KeyColumns columns : new ColumnNames(struct).all()) {
+      keys.put(columns.main(), columns.key());
+      Stream.of(columns.struct(), columns.text()).filter(Objects::nonNull).forEach(siblings::add);
+    }
     List<Field> fields = new ArrayList<>();
     for (Field field : struct.fields()) {
-      KeyColumns own = names.byName.get(field.key());
-      if (!field.isRetired()) {
+      if (!field.isRetired() || keys.containsKey(field)) {
+        Field named =
+            field.withName(keys.getOrDefault(field, field.name())).withAttributes(Attributes.NONE);
         fields.add(
-            field.withName(own == null ? field.name() : own.key()).mapStruct(ColumnNames::keysOf));
+            (siblings.contains(field)
+                    ? named.withAttribute(Attributes.SIBLING, Attributes.TRUE)
+                    : named)
+                .mapStruct(ColumnNames::keysOf));
       }
     }
     return new StructType(fields);
+  }
+
+  /**
+   * Which of {@link #keysOf}'s fields so many values are. Their writer may still send a dropped
+   * column, and knows of no sibling unless it has exported the table.
+   */
+  public static List<Field> layout(StructType keys, int width) {
+    if (keys.fields().stream()
+        .allMatch(field -> !field.isRetired() && field.attributes().values().isEmpty())) {
+      return keys.fields();
+    }
+    List<Field> ever =
+        keys.fields().stream().filter(field -> field.attributes().equals(Attributes.NONE)).toList();
+    List<Field> current = ever.stream().filter(field -> !field.isRetired()).toList();
+    List<Field> exported = keys.fields().stream().filter(field -> !field.isRetired()).toList();
+    if (width <= current.size()) {
+      return current;
+    }
+    return (width == exported.size() && width != ever.size()) ? exported : ever;
   }
 
   public Collection<KeyColumns> all() {

@@ -30,7 +30,7 @@ public final class ScalarParsers {
   /** A cell's digits may be grouped, if the user has named the decimal mark. */
   public boolean parseNumber(TextSlice text) {
     boolean comma = decimalMark == Conventions.DecimalMark.COMMA;
-    return comma || decimalMark == Conventions.DecimalMark.POINT
+    return (comma || decimalMark == Conventions.DecimalMark.POINT)
         ? parseGrouped(text, comma)
         : numeral.parse(text);
   }

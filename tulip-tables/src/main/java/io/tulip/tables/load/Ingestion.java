@@ -82,7 +82,7 @@ public record Ingestion(
     List<String> keys = partitionKeys(planned);
     Ledger ledger = planned == null ? null : new Ledger(planned);
     LoadPlan plan = new LoadPlan(given, scope(keys, given), mode != Mode.ONCE, planned, ledger);
-    if (plan.resumes()) {
+    if (mode == Mode.ONCE) {
       rejects.keepEarlier();
     }
     Inputs inputs = given.withFiles(plan.parts()).withColumns(choice.fieldsOf(planned));

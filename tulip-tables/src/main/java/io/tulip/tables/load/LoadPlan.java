@@ -16,6 +16,8 @@ import io.tulip.tables.ledger.Ledger;
 import io.tulip.tables.ledger.LoadedLog;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -38,6 +40,8 @@ import org.jspecify.annotations.Nullable;
  * is longer and the log is still at its old path.
  */
 final class LoadPlan {
+  private static final Duration COPYING = Duration.ofMinutes(1);
+
   private final ReadOptions options;
   private final List<String> scope;
   private final boolean reloads;
@@ -45,7 +49,10 @@ final class LoadPlan {
   private final List<Load> loads = new ArrayList<>();
   private final Map<LoadedLog, InputFile> holders = new HashMap<>();
   private final Set<List<String>> contents = new HashSet<>();
-  private final Map<InputFile, Set<List<String>>> onlyInto = new IdentityHashMap<>();
+  private final IdentityHashMap<InputFile, Set<List<String>>> onlyInto = new IdentityHashMap<>();
+  private final Map<String, Load> knownByName = new HashMap<>();
+  // As of the last commit.
+  private final Map<String, List<LoadedLog>> logsByKey = new HashMap<>();
   private long lastCommit;
 
   /**
@@ -87,11 +94,6 @@ final class LoadPlan {
     return loads.stream().flatMap(load -> load.parts().stream()).toList();
   }
 
-  /** Whether some records are passed over because an earlier run has read them. */
-  boolean resumes() {
-    return !reloads && loads.stream().anyMatch(load -> load.log() != null);
-  }
-
   boolean wants(InputFile part, List<String> partition) {
     Set<List<String>> only = onlyInto.get(part);
     return only == null || only.contains(partition);
@@ -105,6 +107,7 @@ final class LoadPlan {
 
   /** Whether the commits up to this one have left these inputs' logs as they were. */
   boolean holdsAfter(long commit, CatalogTable table, Ledger ledger) throws IOException {
+    logsByKey.clear();
     for (Load load : commit == lastCommit ? List.<Load>of() : loads) {
       if (!load.parts().isEmpty()) {
         // Another run may have seen more of the log, and filed it under more of its lines.
@@ -125,7 +128,13 @@ final class LoadPlan {
       throws IOException {
     List<LoadedLog> logs = new ArrayList<>();
     for (Prefix anchor : anchors) {
-      logs.addAll(ledger.logsUnder(keyOf(anchor, table)));
+      String key = keyOf(anchor, table);
+      List<LoadedLog> filed = logsByKey.get(key);
+      if (filed == null) {
+        filed = ledger.logsUnder(key);
+        logsByKey.put(key, filed);
+      }
+      logs.addAll(filed);
     }
     return logs;
   }
@@ -145,7 +154,7 @@ final class LoadPlan {
     LoadedLog log = null;
     for (LoadedLog candidate : candidates(file, seen, text)) {
       InputFile holder = holders.get(candidate);
-      if (holder != null && !holds(holder, candidate)) {
+      if (holder != null && !holds(holder, candidate.length(), candidate.hash())) {
         // It was renamed during this scan, and has been seen under its old name.
         return;
       }
@@ -155,11 +164,22 @@ final class LoadPlan {
         break;
       }
     }
+    if (log == null && mayBeCopying(file, text.all())) {
+      notes.accept(
+          file.name()
+              + ": this looks like a copy that is being made to rotate a log, and waits for a later run");
+      return;
+    }
     Prefix loaded = log == null ? null : requireNonNull(text.asked().get(log.length()));
     Prefix end = log == null ? text.complete() : text.wholeLines();
     end = loaded != null && loaded.length() > end.length() ? loaded : end;
     if (end.length() < text.all().length()) {
       notes.accept(file.name() + ": its last line is not finished, and waits for a later run");
+    }
+    if (loaded != null && loaded.cutsLine() && !reloads && end.length() > loaded.length()) {
+      notes.accept(
+          file.name()
+              + ": an earlier run took a half-written last line for a whole one. That line is now loaded in full, so look for a cut copy of it in the table");
     }
     Set<List<String>> emptied = log == null ? Set.of() : emptiedAmong(log, requireNonNull(ledger));
     long from = loaded == null || reloads ? 0 : loaded.length();
@@ -168,7 +188,7 @@ final class LoadPlan {
     if (earlier != null) {
       onlyInto.put(earlier, emptied);
     }
-    loads.add(
+    Load load =
         new Load(
             file,
             anchors,
@@ -177,14 +197,18 @@ final class LoadPlan {
             end,
             emptied,
             earlier,
-            from < end.length() ? file.part(from, end) : null));
+            from < end.length() ? file.part(from, end) : null);
+    loads.add(load);
+    if (log != null) {
+      knownByName.put(file.name(), load);
+    }
   }
 
   /** The logs that an input begins with: the longest first, then the one that was at its path. */
   private static List<LoadedLog> candidates(
       InputFile file, List<LoadedLog> seen, InputScan.Result text) {
     return seen.stream()
-        .filter(log -> begins(text, log))
+        .filter(log -> begins(text, log.length(), log.hash()))
         // Nothing shows that a stream goes on from another.
         .filter(
             log ->
@@ -196,6 +220,26 @@ final class LoadPlan {
         .toList();
   }
 
+  /** Between the copy and the truncation of logrotate's copytruncate, both files have the lines. */
+  private boolean mayBeCopying(InputFile file, Prefix all) throws IOException {
+    Instant modified = file.modified();
+    Load original = null;
+    for (int length = 1; length < file.name().length(); length++) {
+      original = knownByName.getOrDefault(file.name().substring(0, length), original);
+    }
+    if (modified == null
+        || modified.plus(COPYING).isBefore(Instant.now())
+        || original == null
+        || all.length() == 0) {
+      return false;
+    }
+    // Then it is rather the log itself, renamed, and the new one begins alike.
+    boolean isAllThatWasLoaded =
+        all.length() == requireNonNull(original.log()).length()
+            && all.length() < original.end().length();
+    return !isAllThatWasLoaded && holds(original.file(), all.length(), all.hash());
+  }
+
   private boolean isStillElsewhere(LoadedLog log, InputFile file, InputScan.Result text)
       throws IOException {
     if (log.length() == text.all().length()
@@ -205,20 +249,20 @@ final class LoadPlan {
     Place old = Locations.place(log.path());
     return old.isRegularFile()
         && !Locations.areSameFile(log.path(), file.name())
-        && holds(InputFile.of(old), log);
+        && holds(InputFile.of(old), log.length(), log.hash());
   }
 
-  private boolean holds(InputFile file, LoadedLog log) throws IOException {
+  private boolean holds(InputFile file, long length, String hash) throws IOException {
     try (InputScan scan = new InputScan(file, options)) {
-      return begins(scan.finish(List.of(log.length())), log);
+      return begins(scan.finish(List.of(length)), length, hash);
     } catch (FileNotFoundException | TulipException goneOrReplaced) {
       return false;
     }
   }
 
-  private static boolean begins(InputScan.Result text, LoadedLog log) {
-    Prefix prefix = text.asked().get(log.length());
-    return prefix != null && prefix.hash().equals(log.hash());
+  private static boolean begins(InputScan.Result text, long length, String hash) {
+    Prefix prefix = text.asked().get(length);
+    return prefix != null && prefix.hash().equals(hash);
   }
 
   private static Set<List<String>> emptiedAmong(LoadedLog log, Ledger ledger) throws IOException {

@@ -110,7 +110,23 @@ final class PartitionField {
       return spell(second);
     }
     String text = domain.spell(value);
-    return part == Part.VALUE ? text : fromText(text, domain.shape() == Shape.TEXT);
+    String found = part == Part.VALUE ? text : fromText(text, domain.shape() == Shape.TEXT);
+    boolean mayBeFraction = domain.shape() == Shape.FLOATING || domain.shape() == Shape.DECIMAL;
+    return (mayBeFraction && (part == Part.BARE || part == Part.VALUE)) ? wholeNumber(text) : found;
+  }
+
+  /** A fraction's spelling depends on its column's type, which a later day may widen. */
+  private String wholeNumber(String text) {
+    BigDecimal number =
+        Numeral.of(text)
+            .map(Numeral::toBigDecimal)
+            .map(BigDecimal::stripTrailingZeros)
+            .orElse(null);
+    if (number == null || number.scale() > 0) {
+      throw new Misfit("a partition cannot come from " + text + ", which is not a whole number")
+          .under(path);
+    }
+    return number.toPlainString();
   }
 
   private String fromText(String text, boolean isString) {
@@ -174,15 +190,11 @@ final class PartitionField {
   }
 
   private ScalarType requireUsable(Type found) {
-    boolean isTimed = part == Part.DAY || part == Part.HOUR;
-    // A fraction's spelling depends on its type, which a later day may change.
-    if (found instanceof ScalarType scalar
-        && scalar.shape() != Shape.BINARY
-        && (isTimed || (scalar.shape() != Shape.FLOATING && scalar.scale() == 0))) {
+    if (found instanceof ScalarType scalar && scalar.shape() != Shape.BINARY) {
       return scalar;
     }
     throw new TulipException(
-        "a partition cannot come from %s, which is of type %s; use a field of text, whole numbers, booleans or times, or day(%1$s) for an epoch number"
+        "a partition cannot come from %s, which is of type %s; use a field of text, whole numbers, booleans or times"
             .formatted(path, found.brief()));
   }
 

@@ -105,7 +105,7 @@ final class Publisher {
     List<String> lines = new ArrayList<>();
     if (!skipped.isEmpty()) {
       lines.add(
-          "Skipped %s, which %s has already (--again adds the rows once more)"
+          "Skipped %s, which an earlier run has loaded into %s (--again adds the rows once more)"
               .formatted(Amounts.some(skipped, MOST_NAMED), table));
     }
     String sentence =

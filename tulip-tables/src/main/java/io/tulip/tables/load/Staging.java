@@ -33,7 +33,7 @@ final class Staging implements Destination {
   private final Supplier<@Nullable Function<WireBuffer, List<String>>> routers;
   private final BiPredicate<InputFile, List<String>> isWanted;
   private final Map<List<String>, Open> open = new LinkedHashMap<>();
-  private final Map<InputFile, List<StagedFile>> staged = new IdentityHashMap<>();
+  private final IdentityHashMap<InputFile, List<StagedFile>> staged = new IdentityHashMap<>();
 
   /** One input's rows for one partition. */
   record StagedFile(List<String> partition, Path path, long rows) {}
