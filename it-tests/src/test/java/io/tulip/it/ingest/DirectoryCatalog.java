@@ -45,7 +45,11 @@ final class DirectoryCatalog {
   private List<String> keys;
 
   DirectoryCatalog(Path directory) throws IOException {
-    this.directory = Place.local(Files.createDirectories(directory));
+    this(Place.local(Files.createDirectories(directory)));
+  }
+
+  DirectoryCatalog(Place directory) {
+    this.directory = directory;
   }
 
   /** {@code seen} is the directory, perhaps under watch. Returns what the user is told. */
