@@ -12,8 +12,9 @@ import java.util.stream.Collectors;
 
 /**
  * The hidden list of the files whose rows a merged file holds, through any number of merges. It
- * tells ingestion and streams that they know those rows although the names are gone. It counts only
- * while the merged file exists, so overwriting a partition voids it.
+ * tells streams that they know those rows although the names are gone, and tells ingestion which
+ * inputs release 0.1.0 loaded. It counts only while the merged file exists, so overwriting a
+ * partition voids it.
  */
 public record Receipt(List<FileStamp> entries) {
   private static final Pattern NAME = Pattern.compile("\\.(.+)\\.receipt");

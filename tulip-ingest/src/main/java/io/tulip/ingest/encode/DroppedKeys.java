@@ -13,6 +13,7 @@ import io.tulip.ingest.records.Tape;
 import io.tulip.ingest.values.ColumnNames;
 import io.tulip.ingest.values.KeyColumns;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,14 +23,17 @@ public final class DroppedKeys implements KeyFilter {
   public static final DroppedKeys NONE = new DroppedKeys(StructType.EMPTY);
 
   private final Type type;
-  private final boolean isEmpty;
+  private final List<String> spellings;
   private final Map<String, DroppedKeys> inner = new HashMap<>();
   private @Nullable ColumnNames names;
 
   /** The type is as its history has it. */
   public DroppedKeys(Type type) {
-    this.type = type instanceof ArrayType array ? new DroppedKeys(array.element()).type : type;
-    isEmpty = spellings(type).findAny().isEmpty();
+    while (type instanceof ArrayType array) {
+      type = array.element();
+    }
+    this.type = type;
+    spellings = spellings(type).toList();
   }
 
   /** Those inside a key's values. */
@@ -40,15 +44,15 @@ public final class DroppedKeys implements KeyFilter {
   }
 
   public boolean isEmpty() {
-    return isEmpty;
+    return spellings.isEmpty();
   }
 
   @Override
   public @Nullable KeyFilter inside(String key, int kind) {
-    if (!isEmpty && type instanceof MapType map) {
+    if (!isEmpty() && type instanceof MapType map) {
       return inner.computeIfAbsent("", unused -> new DroppedKeys(map.value()));
     }
-    KeyColumns columns = isEmpty ? null : names().find(key);
+    KeyColumns columns = isEmpty() ? null : names().find(key);
     if (columns == null) {
       return NONE;
     }
@@ -61,12 +65,12 @@ public final class DroppedKeys implements KeyFilter {
   public boolean isMentionedIn(String text) {
     String lower = Field.key(text);
     // An escape can spell any key.
-    return !isEmpty && (lower.contains("\\u") || spellings(type).anyMatch(lower::contains));
+    return !isEmpty() && (lower.contains("\\u") || spellings.stream().anyMatch(lower::contains));
   }
 
   /** The value, or a copy of it without these keys. */
   int without(Tape tape, int token) {
-    return isEmpty ? token : tape.copyWithout(this, token);
+    return isEmpty() ? token : tape.copyWithout(this, token);
   }
 
   private ColumnNames names() {

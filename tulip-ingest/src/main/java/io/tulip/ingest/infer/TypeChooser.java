@@ -1,5 +1,7 @@
 package io.tulip.ingest.infer;
 
+import static java.util.Objects.requireNonNull;
+
 import io.tulip.core.schema.Attributes;
 import io.tulip.core.schema.Field;
 import io.tulip.core.schema.ScalarType;
@@ -80,7 +82,7 @@ record TypeChooser(
     boolean needsText = !main.widen(divertsObjects ? summary.withoutObjects() : summary);
     if (divertsObjects && columns.main().type().innerStruct() != null) {
       // One object where an array of them was must not bring back what was dropped from those.
-      summary.objectsAlone().remove(new DroppedKeys(columns.main().type()));
+      requireNonNull(summary.object).remove(new DroppedKeys(columns.main().type()));
     }
     boolean addsSibling = false;
     Field struct = columns.struct();

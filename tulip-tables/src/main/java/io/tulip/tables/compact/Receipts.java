@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -21,7 +20,7 @@ public final class Receipts {
   private Receipts() {}
 
   /** The names of a directory's files, and of those that were merged into them. */
-  public static NavigableSet<String> namesHeldIn(Place directory) throws IOException {
+  public static Set<String> namesHeldIn(Place directory) throws IOException {
     var names = new TreeSet<String>();
     for (Place file : directory.list()) {
       Swap swap = Swap.owning(file.name()).orElse(null);

@@ -20,8 +20,8 @@ import org.apache.commons.codec.digest.DigestUtils;
  * Carrying a commit out means renaming its files and filing its logs' new states. Any run can do
  * that, any number of times, and each does so for the last commit before it looks at anything else.
  *
- * <p>No file here is ever changed, and nothing lists them: each is found by its name, so a run
- * takes no longer as the record grows.
+ * <p>Commits and the states of logs are never changed or listed: each is found by its name, so a
+ * run takes no longer as the record grows.
  */
 public final class Ledger {
   private static final int COMMITS_PER_DIRECTORY = 10_000;

@@ -223,14 +223,14 @@ final class LoadPlan {
   /** Between the copy and the truncation of logrotate's copytruncate, both files have the lines. */
   private boolean mayBeCopying(InputFile file, Prefix all) throws IOException {
     Instant modified = file.modified();
+    if (modified == null || modified.plus(COPYING).isBefore(Instant.now()) || all.length() == 0) {
+      return false;
+    }
     Load original = null;
     for (int length = 1; length < file.name().length(); length++) {
       original = knownByName.getOrDefault(file.name().substring(0, length), original);
     }
-    if (modified == null
-        || modified.plus(COPYING).isBefore(Instant.now())
-        || original == null
-        || all.length() == 0) {
+    if (original == null) {
       return false;
     }
     // Then it is rather the log itself, renamed, and the new one begins alike.
