@@ -18,6 +18,16 @@
       <groupId>io.tulip</groupId>
       <artifactId>tulip-inputformat</artifactId>
     </dependency>
+    <!-- Spark has the libraries that ingestion needs for JSON. -->
+    <dependency>
+      <groupId>io.tulip</groupId>
+      <artifactId>tulip-tables</artifactId>
+      <exclusions>
+        <exclusion><groupId>org.apache.avro</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>org.apache.commons</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>org.tukaani</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
     <!-- The same class files run on Spark 3.5 with Scala 2.12: see the class Scala. -->
     <dependency>
       <groupId>org.apache.spark</groupId>

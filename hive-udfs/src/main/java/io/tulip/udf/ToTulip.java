@@ -8,6 +8,7 @@ import io.tulip.core.schema.ScalarType;
 import io.tulip.core.schema.StructType;
 import io.tulip.core.schema.Type;
 import io.tulip.serde.row.RowSerializer;
+import io.tulip.serde.row.Temporals;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -35,7 +36,7 @@ public final class ToTulip extends TulipFunction {
     arguments.require(2, 2, "a struct and a history");
     StructType columns =
         (StructType) arranged("", arguments.history().columns(), arguments.first());
-    RowSerializer serializer = new RowSerializer(columns, arguments.first());
+    RowSerializer serializer = new RowSerializer(columns, arguments.first(), Temporals.ENGINE);
     return Call.returning(ScalarType.of(ScalarType.Kind.BINARY), serializer::serialize);
   }
 

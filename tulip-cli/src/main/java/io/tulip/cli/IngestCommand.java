@@ -1,7 +1,7 @@
 package io.tulip.cli;
 
 import io.tulip.cli.hive.Hive;
-import io.tulip.core.schema.Field;
+import io.tulip.core.TulipException;
 import io.tulip.ingest.records.Inputs;
 import io.tulip.ingest.work.WorkDirectory;
 import io.tulip.ingest.work.Workers;
@@ -14,15 +14,8 @@ import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -45,7 +38,6 @@ import picocli.CommandLine.Spec;
     })
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class IngestCommand implements Callable<Integer> {
-  private static final Pattern PAIR = Pattern.compile("(\\w+)=(.*)", Pattern.DOTALL);
 
   @ParentCommand private Tulip tulip;
   @Spec private CommandSpec spec;
@@ -133,31 +125,11 @@ final class IngestCommand implements Callable<Integer> {
   }
 
   private Partitioning partitioning() {
-    Set<String> keys = new HashSet<>();
-    Map<String, String> values = pairs(fixed, "--partition takes KEY=VALUE", keys);
-    for (String value : values.values()) {
-      Optional<String> objection = Partitioning.objection(value);
-      if (objection.isPresent()) {
-        throw wrongCall(objection.get());
-      }
+    try {
+      return Partitioning.parse(fixed, fromFields);
+    } catch (TulipException e) {
+      throw wrongCall(e.getMessage());
     }
-    return new Partitioning(values, pairs(fromFields, "--partition-from takes KEY=FIELD", keys));
-  }
-
-  private Map<String, String> pairs(List<String> arguments, String usage, Set<String> keys) {
-    Map<String, String> pairs = new LinkedHashMap<>();
-    for (String argument : arguments) {
-      Matcher pair = PAIR.matcher(argument);
-      if (!pair.matches()) {
-        throw wrongCall(usage + ", not " + argument);
-      }
-      String key = Field.key(pair.group(1));
-      if (!keys.add(key)) {
-        throw wrongCall("the partition key " + key + " is given twice");
-      }
-      pairs.put(key, pair.group(2));
-    }
-    return pairs;
   }
 
   private ParameterException wrongCall(String complaint) {

@@ -201,6 +201,22 @@ public record HadoopPlace(FileSystem system, Path path) implements Place {
   }
 
   @Override
+  public void moveTo(Place target) throws IOException {
+    // A rename cannot leave a file system, or a part of one such as an encryption zone.
+    try {
+      if (target instanceof HadoopPlace other
+          && other.system.getUri().equals(system.getUri())
+          && system.mkdirs(other.path.getParent())
+          && system.rename(path, other.path)) {
+        return;
+      }
+    } catch (IOException refused) {
+      // If something else is wrong, copying will say so.
+    }
+    Place.super.moveTo(target);
+  }
+
+  @Override
   public boolean renamesAtomically() throws IOException {
     return !HadoopInput.isOnObjectStore(path, system.getConf());
   }

@@ -153,11 +153,17 @@ public final class HistoryNotes {
    * @param base the history that the directory has, if any
    */
   public boolean claimAfter(@Nullable History base, History history) throws IOException {
-    Note next =
-        base == null
-            ? FIRST_CLAIM
-            : new Note(Note.of(base, CLAIMED).lineage, base.version() + 1, CLAIMED);
-    return store.create(DIRECTORY, next.name(), text(history));
+    return store.create(DIRECTORY, claimFollowing(base).name(), text(history));
+  }
+
+  /** What {@link #claimAfter} has given the next version to, if anything. */
+  public Optional<History> claimedAfter(History base) throws IOException {
+    return notes.child(claimFollowing(base).name()).readText().map(History::parse);
+  }
+
+  /** Takes back a claim whose version nothing has used. */
+  public void releaseAfter(History base) throws IOException {
+    notes.child(claimFollowing(base).name()).delete();
   }
 
   /** Notes the history that a table has committed, in place of older ones and of other schemas. */
@@ -188,6 +194,12 @@ public final class HistoryNotes {
   @Override
   public String toString() {
     return notes.toString();
+  }
+
+  private static Note claimFollowing(@Nullable History base) {
+    return base == null
+        ? FIRST_CLAIM
+        : new Note(Note.of(base, CLAIMED).lineage, base.version() + 1, CLAIMED);
   }
 
   private List<Note> list() throws IOException {

@@ -8,6 +8,7 @@ import io.tulip.serde.row.FileRow;
 import io.tulip.serde.row.Inspectors;
 import io.tulip.serde.row.RowDeserializer;
 import io.tulip.serde.row.RowSerializer;
+import io.tulip.serde.row.Temporals;
 import io.tulip.serde.row.UnwrittenRow;
 import io.tulip.serde.table.HiveVersion;
 import io.tulip.serde.table.TableProperties;
@@ -34,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 public final class TulipSerDe extends AbstractSerDe {
   private final SerDeStats stats = new SerDeStats();
   private TableProperties table = new TableProperties(new Properties());
+  private Temporals temporals = Temporals.ENGINE;
   private boolean isGuarded;
   private @Nullable ObjectInspector inspector;
   private @Nullable RowDeserializer deserializer;
@@ -57,6 +59,7 @@ public final class TulipSerDe extends AbstractSerDe {
     isGuarded = conf == null || HookAttachment.guardsDdl(conf);
     EngineSetup.runAll();
     table = new TableProperties(tableProperties);
+    temporals = Temporals.ofTable(conf);
     deserializer = null;
     serializer = null;
     try {
@@ -93,7 +96,7 @@ public final class TulipSerDe extends AbstractSerDe {
   public @Nullable Object deserialize(Writable row) throws SerDeException {
     try {
       if (deserializer == null) {
-        deserializer = new RowDeserializer(table);
+        deserializer = new RowDeserializer(table, temporals);
       }
       stats.setRawDataSize(row instanceof BytesWritable bytes ? bytes.getLength() : 0);
       return deserializer.deserialize(row);
@@ -109,7 +112,7 @@ public final class TulipSerDe extends AbstractSerDe {
   public Writable serialize(Object row, ObjectInspector rowInspector) throws SerDeException {
     try {
       if (serializer == null || !serializer.isFor(rowInspector)) {
-        serializer = new RowSerializer(writableView().columns(), rowInspector);
+        serializer = new RowSerializer(writableView().columns(), rowInspector, temporals);
         unwritten = table.writesTulipFiles() ? new UnwrittenRow(serializer, table.place()) : null;
       }
       if (unwritten != null) {

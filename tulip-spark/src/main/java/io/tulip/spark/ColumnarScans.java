@@ -53,6 +53,10 @@ final class ColumnarScans extends Rule<LogicalPlan> {
     if (!HiveStorage.isTulip(table.storage()) || expectsPaddedChars(table)) {
       return scan;
     }
+    // On a Spark that is not tested, local times are instants, which only the SerDe makes of them.
+    if (!HiveStorage.shownSchema(table).equals(table.schema())) {
+      return scan;
+    }
     List<CatalogTablePartition> partitions =
         scan.isPartitioned() ? partitions(scan, predicates) : List.of();
     if (!partitions.stream().allMatch(partition -> HiveStorage.isTulip(partition.storage()))) {

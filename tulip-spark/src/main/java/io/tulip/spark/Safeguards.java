@@ -3,8 +3,10 @@ package io.tulip.spark;
 import io.tulip.core.Internal;
 import io.tulip.spark.catalog.Collations;
 import io.tulip.spark.catalog.HiveStorage;
+import io.tulip.spark.catalog.LocalTimeColumns;
 import io.tulip.spark.catalog.TableNotes;
 import io.tulip.spark.interop.Scala;
+import io.tulip.spark.interop.SparkVersion;
 import io.tulip.spark.source.GivenSchema;
 import io.tulip.spark.source.Options;
 import io.tulip.spark.source.SkippedFiles;
@@ -16,9 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.apache.spark.TaskContext;
-import org.apache.spark.package$;
 import org.apache.spark.sql.ExperimentalMethods;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
@@ -33,6 +33,7 @@ import org.apache.spark.sql.execution.command.TruncateTableCommand;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 import org.apache.spark.sql.execution.datasources.InsertIntoHadoopFsRelationCommand;
 import org.apache.spark.sql.execution.datasources.LogicalRelation;
+import org.apache.spark.sql.internal.SQLConf;
 
 /**
  * The checks that keep a statement from losing or misplacing values. A format and a SerDe are told
@@ -41,7 +42,6 @@ import org.apache.spark.sql.execution.datasources.LogicalRelation;
 @Internal
 public final class Safeguards extends Rule<LogicalPlan> {
   private static final TreeNodeTag<Boolean> GUARDED = new TreeNodeTag<>("tulip.guarded");
-  private static final Pattern TESTED_VERSIONS = Pattern.compile("(3\\.5|4\\.3)\\..*");
 
   /**
    * Adds the rule to this thread's session, which may lack the extension. Spark makes the format,
@@ -50,8 +50,7 @@ public final class Safeguards extends Rule<LogicalPlan> {
    * @return the session, if it now has the rule
    */
   static Optional<SparkSession> joinSession() {
-    if (TaskContext.get() != null
-        || !TESTED_VERSIONS.matcher(package$.MODULE$.SPARK_VERSION()).matches()) {
+    if (TaskContext.get() != null || !SparkVersion.IS_TESTED) {
       return Optional.empty();
     }
     Optional<SparkSession> session =
@@ -93,6 +92,7 @@ public final class Safeguards extends Rule<LogicalPlan> {
     if (plan instanceof HiveTableRelation scan) {
       HiveStorage.requireUntransactional(scan.tableMeta());
       Collations.requireNoneIn(scan.tableMeta(), scan.tableMeta().dataSchema());
+      return LocalTimeColumns.throughSerDe(scan, SQLConf.get().sessionLocalTimeZone());
     }
     if (!(plan instanceof Command)) {
       return plan;

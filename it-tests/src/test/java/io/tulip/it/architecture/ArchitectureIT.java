@@ -33,7 +33,7 @@ class ArchitectureIT {
     SERDE("tulip-serde", "serde", HADOOP, CORE),
     UDFS("hive-udfs", "udf", SERDE, CORE),
     INPUTFORMAT("tulip-inputformat", "inputformat", SERDE, HADOOP, CORE),
-    SPARK("tulip-spark", "spark", INPUTFORMAT, SERDE, HADOOP, CORE),
+    SPARK("tulip-spark", "spark", TABLES, INGEST, INPUTFORMAT, SERDE, HADOOP, CORE),
     EMBEDDED_HIVE("tulip-embedded-hive", "cli.hive", UDFS, SERDE, CORE),
     CLI("tulip-cli", "cli", EMBEDDED_HIVE, TABLES, INGEST, HADOOP, LOGGER, CORE);
 

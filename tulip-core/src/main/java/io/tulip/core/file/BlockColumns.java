@@ -45,7 +45,7 @@ public final class BlockColumns implements RowSink {
   }
 
   /** With a history, it refuses bare rows that say they are of another schema. */
-  BlockColumns(@Nullable History history) {
+  public BlockColumns(@Nullable History history) {
     shredder = new Shredder(history);
   }
 

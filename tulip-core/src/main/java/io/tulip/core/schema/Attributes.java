@@ -32,14 +32,15 @@ public record Attributes(Map<String, String> values) {
   public static final String OVERFLOW = "overflow";
 
   /**
-   * Its timestamps had offsets ({@code utc}), had none ({@code unstated}), or are Spark's local
-   * ones.
+   * Its timestamps had offsets ({@code utc}), had none ({@code unstated}), are Spark's local ones
+   * in files ({@code none}), or are a table's local ones ({@code local}).
    */
   public static final String ZONE = "zone";
 
   public static final String ZONE_UTC = "utc";
   public static final String ZONE_UNSTATED = "unstated";
   public static final String ZONE_NONE = "none";
+  public static final String ZONE_LOCAL = "local";
 
   /** The value of an attribute that is written as its name alone. */
   public static final String TRUE = "true";

@@ -12,6 +12,12 @@ public final class Evolution {
   /** Allows any retype. An old value then shows only if converting it back gives the original. */
   public static final Evolution LOSSY = new Evolution(null);
 
+  /** For changes that are made in SQL. */
+  public static final Evolution IN_SQL =
+      exact(
+          "Add a new column instead or, to accept NULL for the values that do not fit, publish a"
+              + " history made with --allow-lossy");
+
   private static final SecureRandom LINEAGES = new SecureRandom();
 
   private final @Nullable String wayOut;

@@ -192,6 +192,17 @@ record LocalPlace(Path path) implements Place {
   }
 
   @Override
+  public void moveTo(Place target) throws IOException {
+    if (target instanceof LocalPlace local) {
+      Files.createDirectories(local.directory());
+      Files.move(path, local.path);
+      Directories.sync(local.directory());
+    } else {
+      Place.super.moveTo(target);
+    }
+  }
+
+  @Override
   public boolean renamesAtomically() {
     return true;
   }

@@ -71,11 +71,30 @@ public interface Place {
    */
   boolean claim(String name) throws IOException;
 
+  /** Moves the file to a name that is not in use, in any directory, which it makes if need be. */
+  default void moveTo(Place target) throws IOException {
+    try (InputStream in = read();
+        OutputStream out = target.create()) {
+      in.transferTo(out);
+    }
+    delete();
+  }
+
   /** False on an object store, where a rename is a copy and a deletion. */
   boolean renamesAtomically() throws IOException;
 
   /** Does nothing if there is no such file. */
   void delete() throws IOException;
+
+  /** Deletes a file, or a directory with all that is in it. */
+  default void deleteWhole() throws IOException {
+    if (isDirectory() && !isLink()) {
+      for (Place inner : list()) {
+        inner.deleteWhole();
+      }
+    }
+    delete();
+  }
 
   /** For a file that was listed. */
   default FileStamp requireStamp() throws IOException {

@@ -31,11 +31,17 @@ public class TulipProperties {
   /** Set on a table whose authority is a repository, to where that is. */
   public static final String REPOSITORY = "tulip.repository";
 
+  /**
+   * Which partitions Spark's overwrites replace: {@code dynamic}, {@code static} or {@code
+   * session}.
+   */
+  public static final String SPARK_OVERWRITE = "tulip.spark.overwrite";
+
   public static final String ALL = "all";
 
   private static final String PREFIX = "tulip.";
   private static final List<String> KEYS =
-      List.of(PropertyForm.KEY, VERSION, ON_CORRUPT, MATCH, REPOSITORY);
+      List.of(PropertyForm.KEY, VERSION, ON_CORRUPT, MATCH, REPOSITORY, SPARK_OVERWRITE);
   private static final Pattern PIECE = Pattern.compile("tulip\\.schema\\.[1-9][0-9]*");
 
   private static final Pattern NUMBER = Pattern.compile("[0-9]{1,9}");
@@ -127,6 +133,17 @@ public class TulipProperties {
           .in(place());
     }
     return view;
+  }
+
+  /** Fails for a new version of a table whose versions are made elsewhere. */
+  public void requireOwnSchema() {
+    String repository = properties.apply(REPOSITORY);
+    if (repository != null) {
+      throw new TulipException(
+              "its schema lives in the repository %s; change it there with `tulip schema apply`, then run `tulip table sync`"
+                  .formatted(repository))
+          .in(place());
+    }
   }
 
   public boolean skipsCorrupt() {

@@ -50,12 +50,12 @@ public final class BatchEncoder implements ValueWriter<Tape> {
   }
 
   /** The batch's bad records, without the values of dropped fields. */
-  List<BadRecord> badOf(Records records) {
+  public List<BadRecord> badOf(Records records) {
     return dropped.isEmpty() ? records.bad() : records.badWithout(dropped);
   }
 
   /** What it has counted since it was last asked. */
-  Tally takeTally() {
+  public Tally takeTally() {
     Tally taken = new Tally();
     taken.takeFrom(tally);
     return taken;
@@ -91,6 +91,11 @@ public final class BatchEncoder implements ValueWriter<Tape> {
           write(records.tape(), bare.sink());
         },
         () -> rows.accept(bare));
+  }
+
+  /** Has each record written, by an action that passes this encoder to a file's writer. */
+  public void toWriter(Records records, Runnable writing) {
+    visit(records, writing, () -> {});
   }
 
   /** Writes the record that is being visited. */

@@ -48,6 +48,10 @@ public final class Rejects implements Receiver<BadRecord>, Closeable {
     return draft != null;
   }
 
+  public long count() {
+    return count;
+  }
+
   /** For a first pass, whose bad records the second will meet again. */
   public void foresee(BadRecord record) {
     if (!keepsRecords()) {

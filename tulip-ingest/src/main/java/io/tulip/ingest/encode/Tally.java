@@ -1,6 +1,7 @@
 package io.tulip.ingest.encode;
 
 import io.tulip.core.text.Amounts;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,7 +10,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Counts the values that did not simply go to their columns. Not thread-safe. */
-public final class Tally {
+public final class Tally implements Serializable {
+  private static final long serialVersionUID = 1;
   private static final int MOST_NAMED = 5;
 
   private final Map<Detour, Long> counts = new LinkedHashMap<>();
@@ -18,7 +20,7 @@ public final class Tally {
   private long halfCharacters;
 
   /** A value went to the sibling at a path, or was left out because that field was dropped. */
-  record Detour(String path, boolean isLeftOut) {}
+  record Detour(String path, boolean isLeftOut) implements Serializable {}
 
   /** Forgets the record that was being written. */
   public void startRecord() {

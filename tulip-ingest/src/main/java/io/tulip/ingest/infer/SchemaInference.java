@@ -34,7 +34,13 @@ public final class SchemaInference {
     private static final long serialVersionUID = 1;
 
     private final ValueSummary rows = new ValueSummary();
-    private int records;
+    private long records;
+
+    /** Takes in what a later batch holds. */
+    public void add(Finding later) {
+      rows.merge(later.rows);
+      records += later.records;
+    }
   }
 
   private record Examined(Finding finding, List<BadRecord> bad) {}
@@ -99,6 +105,10 @@ public final class SchemaInference {
           "each input is one record; for a row from each element of its array, pass --records "
               + arrays.get(0));
     }
+  }
+
+  public boolean isEmpty() {
+    return records == 0;
   }
 
   /** How to read the input under the schema that was last asked for. */

@@ -3,7 +3,9 @@ package io.tulip.ingest.records;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tulip.core.TulipException;
+import io.tulip.ingest.values.Misfit;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 
 /**
  * A record that cannot be loaded.
@@ -13,6 +15,13 @@ import java.nio.ByteBuffer;
  * @param content the record as the input has it
  */
 public record BadRecord(String file, long line, String field, String reason, ByteBuffer content) {
+  /** Keeps a copy of a stretch of the input. */
+  public static BadRecord of(
+      String file, long line, Misfit misfit, byte[] input, int start, int end) {
+    ByteBuffer content = ByteBuffer.wrap(Arrays.copyOfRange(input, start, end));
+    return new BadRecord(file, line, misfit.field(), String.valueOf(misfit.getMessage()), content);
+  }
+
   public TulipException toFailure() {
     return new TulipException((field.isEmpty() ? "" : "field " + field + ": ") + reason)
         .in(file + ":" + line);

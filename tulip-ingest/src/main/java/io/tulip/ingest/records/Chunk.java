@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
-import java.util.Arrays;
 
 /** A stretch of a text file that starts at a record. */
 final class Chunk {
@@ -93,9 +92,7 @@ final class Chunk {
   }
 
   BadRecord bad(int start, int end, Misfit misfit) {
-    ByteBuffer content = ByteBuffer.wrap(Arrays.copyOfRange(bytes, start, end));
-    return new BadRecord(
-        file, lineAt(start), misfit.field(), String.valueOf(misfit.getMessage()), content);
+    return BadRecord.of(file, lineAt(start), misfit, bytes, start, end);
   }
 
   TulipException failure(int at, String problem) {

@@ -12,10 +12,17 @@ final class JsonRecords {
   /** {@code endOfMalformed} gives the end of the bad record that starts at an offset. */
   static Records parse(Chunk chunk, IntUnaryOperator endOfMalformed, Tape tape) throws IOException {
     Records records = new Records(tape, chunk.bytes, chunk::bad, Records.Typing.JSON);
-    JsonScanner scanner = new JsonScanner(chunk.bytes, chunk.length, tape);
-    for (int end = 0, start;
+    parse(chunk, 0, endOfMalformed, new JsonScanner(chunk.bytes, chunk.length, tape), records);
+    return records;
+  }
+
+  /** Adds those from an offset to the end of a chunk. */
+  static void parse(
+      Chunk chunk, int from, IntUnaryOperator endOfMalformed, JsonScanner scanner, Records records)
+      throws IOException {
+    for (int end = from, start;
         (start = JsonSyntax.skipSpace(chunk.bytes, end, chunk.length)) < chunk.length; ) {
-      int root = tape.count();
+      int root = records.tape().count();
       try {
         end = scan(chunk, start, scanner);
         records.add(root, start, end);
@@ -24,7 +31,6 @@ final class JsonRecords {
         records.refuse(root, start, end, JsonFaults.explain(chunk, start, fault));
       }
     }
-    return records;
   }
 
   private static int scan(Chunk chunk, int start, JsonScanner scanner) {

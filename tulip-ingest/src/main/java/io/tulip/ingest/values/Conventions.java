@@ -1,5 +1,6 @@
 package io.tulip.ingest.values;
 
+import java.io.Serializable;
 import java.util.Map;
 
 /**
@@ -7,7 +8,8 @@ import java.util.Map;
  *
  * @param settled by the paths of the fields whose own values show what the user has not said
  */
-public record Conventions(Dates dates, DecimalMark decimalMark, Map<String, Conventions> settled) {
+public record Conventions(Dates dates, DecimalMark decimalMark, Map<String, Conventions> settled)
+    implements Serializable {
   public static final Conventions UNSTATED = new Conventions(Dates.UNSTATED, DecimalMark.UNSTATED);
 
   public Conventions(Dates dates, DecimalMark decimalMark) {

@@ -3,8 +3,10 @@ package io.tulip.serde.metastore;
 import io.tulip.core.TulipException;
 import io.tulip.core.schema.Evolution;
 import io.tulip.core.schema.History;
+import io.tulip.core.schema.LocalTimes;
 import io.tulip.core.schema.LoggingSchema;
 import io.tulip.core.schema.PropertyForm;
+import io.tulip.core.schema.StructType;
 import io.tulip.core.schema.View;
 import io.tulip.core.table.Publication;
 import io.tulip.core.table.TulipProperties;
@@ -14,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 import org.apache.hadoop.hive.metastore.api.Table;
 import org.apache.thrift.TException;
 import org.jspecify.annotations.Nullable;
@@ -23,11 +26,6 @@ import org.jspecify.annotations.Nullable;
  * write.
  */
 public final class Alteration {
-  private static final Evolution EVOLUTION =
-      Evolution.exact(
-          "Add a new column instead or, to accept NULL for the values that do not fit, publish a"
-              + " history made with --allow-lossy");
-
   // Release 0.1.0 left this on a table whose sync was interrupted, with stale statistics.
   private static final String UNFINISHED_SYNC = "tulip.sync.unfinished";
 
@@ -63,16 +61,43 @@ public final class Alteration {
     trustsOldHistory = newTable.getParameters().remove(UNFINISHED_SYNC) == null;
     if (!before.tulipProperties().equals(after.tulipProperties())) {
       checkProperties();
-    } else if (editsHistoryColumns || !before.columns().equals(after.columns())) {
+    } else if (editsHistoryColumns || !before.columns().equals(after.columns()) || turnsToTulip()) {
       evolve();
     } else {
       return;
     }
+    storeColumns();
+  }
+
+  /**
+   * For an engine that makes the next version itself. The table gets a history first if it has
+   * none.
+   */
+  void run(UnaryOperator<History> step) throws TException, IOException {
+    trustsOldHistory = newTable.getParameters().remove(UNFINISHED_SYNC) == null;
+    if (after.history().isEmpty()) {
+      after.publish(directory(before).historyFor(before.columnStruct()));
+    }
+    View view = after.view();
+    if (!view.isNewest()) {
+      throw pinned(view);
+    }
+    History next = step.apply(view.history());
+    Publication.requireFit(after::property, after::columnStruct, next);
+    publishOver(view, next);
+    storeColumns();
+  }
+
+  private void storeColumns() throws TException, IOException {
     if (after.history().isPresent()) {
       View view = after.view();
       after.storeColumns(view);
       follow(trustsOldHistory ? oldView(view) : null, view);
     }
+  }
+
+  private boolean turnsToTulip() {
+    return !StoredTable.isTulip(oldTable.getSd()) && after.holdsTulipFiles();
   }
 
   private TableDirectory directory(StoredTable table) {
@@ -81,9 +106,7 @@ public final class Alteration {
 
   /** A table that moves, or that turns to Tulip, takes on the files that are there. */
   private void checkPlace() throws IOException {
-    if (!StoredTable.isTulip(oldTable.getSd())
-        && after.holdsTulipFiles()
-        && newTable.getPartitionKeysSize() == 0) {
+    if (turnsToTulip() && newTable.getPartitionKeysSize() == 0) {
       directory(after).requireOnlyTulipFiles();
     }
     Optional<History> history = after.soundHistory();
@@ -123,7 +146,10 @@ public final class Alteration {
       if (!after.wantsHistory()) {
         return;
       }
-      after.publish(directory(before).historyForColumns());
+      // Hive has shown the old format's timestamps as local times, and so has Spark.
+      StructType columns = before.columnStruct();
+      after.publish(
+          directory(before).historyFor(turnsToTulip() ? LocalTimes.markAll(columns) : columns));
     }
     View view = after.view();
     boolean wasStale = !editsHistoryColumns && !before.hasColumnsOf(view);
@@ -139,26 +165,34 @@ public final class Alteration {
       requireSameColumns(view);
       return;
     }
-    LoggingSchema schema = ColumnDdl.schema(view, before.columnStruct(), after.columnStruct());
-    History next = EVOLUTION.apply(view.history(), schema);
-    String repository = after.property(TulipProperties.REPOSITORY);
-    if (repository != null && !next.equals(view.history())) {
-      throw after.refusal(
-          "its schema lives in the repository %s; change it there with `tulip schema apply`, then run `tulip table sync`"
-              .formatted(repository));
+    StructType columns = after.columnStruct();
+    boolean isSparks = !SparkProperties.schema(oldTable).equals(SparkProperties.schema(newTable));
+    LoggingSchema schema =
+        ColumnDdl.schema(
+            view, before.columnStruct(), isSparks ? columns : LocalTimes.markAll(columns));
+    publishOver(view, Evolution.IN_SQL.apply(view.history(), schema));
+  }
+
+  private void publishOver(View view, History next) {
+    if (!next.equals(view.history())) {
+      after.properties().requireOwnSchema();
     }
     after.publish(next);
   }
 
   private void requireSameColumns(View view) {
     if (editsHistoryColumns || !after.hasColumnsOf(view)) {
-      throw after.refusal(
-          "its columns cannot change while %s is %s; set that to %d, the newest"
-              .formatted(
-                  TulipProperties.VERSION,
-                  after.property(TulipProperties.VERSION),
-                  view.history().version()));
+      throw pinned(view);
     }
+  }
+
+  private TulipException pinned(View view) {
+    return after.refusal(
+        "its columns cannot change while %s is %s; set that to %d, the newest"
+            .formatted(
+                TulipProperties.VERSION,
+                after.property(TulipProperties.VERSION),
+                view.history().version()));
   }
 
   /** Null if the old properties were broken, so that nothing is known of the old columns. */

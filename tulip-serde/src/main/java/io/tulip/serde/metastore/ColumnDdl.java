@@ -2,8 +2,10 @@ package io.tulip.serde.metastore;
 
 import io.tulip.core.TulipException;
 import io.tulip.core.schema.ArrayType;
+import io.tulip.core.schema.Attributes;
 import io.tulip.core.schema.Field;
 import io.tulip.core.schema.Formerly;
+import io.tulip.core.schema.LocalTimes;
 import io.tulip.core.schema.LoggingSchema;
 import io.tulip.core.schema.MapType;
 import io.tulip.core.schema.ScalarType;
@@ -63,7 +65,8 @@ final class ColumnDdl {
 
   /** Keeps what Hive cannot spell: case, comments, {@code not null} and a timestamp's precision. */
   private static Field keepSpelling(String parent, Field past, Field given) {
-    return given
+    // Timestamps stay of the kind that they were.
+    return (LocalTimes.holdsTimestamps(past.type()) ? given.withAttributes(Attributes.NONE) : given)
         .withName(past.key().equals(given.key()) ? past.name() : given.name())
         .withType(keepSpelling(given.path(parent), past.type(), given.type()))
         .withComment(past.comment());

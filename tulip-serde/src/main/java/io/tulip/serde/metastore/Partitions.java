@@ -1,9 +1,7 @@
 package io.tulip.serde.metastore;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import org.apache.hadoop.hive.common.StatsSetupConst;
 import org.apache.hadoop.hive.metastore.Warehouse;
@@ -37,6 +35,7 @@ record Partitions(Metastore metastore, Table table) {
     if (columns.isEmpty()) {
       return;
     }
+    SparkProperties.forgetStatistics(altered, columns);
     if (table.getPartitionKeysSize() == 0) {
       StatsSetupConst.removeColumnStatsState(altered.getParameters(), columns);
       metastore.deleteStatistics(table, List.of(), columns);
@@ -50,8 +49,9 @@ record Partitions(Metastore metastore, Table table) {
   void forgetStatisticsOf(List<String> batch, List<String> columns) throws TException {
     List<Partition> changed = new ArrayList<>();
     for (Partition partition : metastore.partitions(table, batch)) {
-      List<String> analyzed = StatsSetupConst.getColumnsHavingStats(partition.getParameters());
-      if (!Collections.disjoint(Objects.requireNonNullElse(analyzed, List.of()), columns)) {
+      if (columns.stream()
+          .anyMatch(
+              name -> StatsSetupConst.areColumnStatsUptoDate(partition.getParameters(), name))) {
         StatsSetupConst.removeColumnStatsState(partition.getParameters(), columns);
         changed.add(partition);
       }

@@ -119,7 +119,7 @@ public final class StoredTable {
     return properties.view();
   }
 
-  private TableProperties properties() {
+  TableProperties properties() {
     return new TableProperties(key -> key.equals("name") ? name() : property(key));
   }
 

@@ -14,7 +14,6 @@ import org.apache.hadoop.hive.metastore.HiveMetaHook;
 import org.apache.hadoop.hive.metastore.IMetaStoreClient;
 import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
 import org.apache.hadoop.hive.metastore.api.Table;
-import org.apache.hadoop.hive.metastore.api.hive_metastoreConstants;
 import org.apache.hadoop.hive.metastore.conf.MetastoreConf.ConfVars;
 import org.apache.hadoop.hive.metastore.utils.MetaStoreUtils;
 import org.apache.thrift.TException;
@@ -28,8 +27,6 @@ final class TableCommit {
   private static final Set<String> EDITS_OF_HISTORY_COLUMNS = Set.of("ADDCOLS", "RENAME_COLUMN");
   private static final String POSITIONAL_CHECK =
       ConfVars.DISALLOW_INCOMPATIBLE_COL_TYPE_CHANGES.getVarname();
-  // What every metastore's database can compare.
-  private static final int MAX_COMPARED = 4_000;
 
   private final ClientMetastore metastore;
   private final String database;
@@ -59,9 +56,8 @@ final class TableCommit {
         return;
       } catch (TulipException | IOException | TException e) {
         Table now = metastore.table(database, name);
-        String key = comparedKey(current);
         // Each round that is lost is another statement's gain, so they all come to an end.
-        if (Objects.equals(now.getParameters().get(key), current.getParameters().get(key))) {
+        if (ConditionalAlter.holds(current, now)) {
           throw e instanceof TException own ? own : new StoredTable(wanted).veto(e);
         }
         current = now;
@@ -74,7 +70,7 @@ final class TableCommit {
     catchUp(next, new StoredTable(current));
     new Alteration(current, next, EDITS_OF_HISTORY_COLUMNS.contains(operation()), metastore).run();
     EnvironmentContext conditional = context.deepCopy();
-    expect(current, next, conditional);
+    ConditionalAlter.expect(current, next, conditional);
     String positionalCheck = suspendPositionalCheck(current, next);
     try {
       metastore
@@ -131,30 +127,6 @@ final class TableCommit {
         .anyMatch(
             keys ->
                 List.of(keys.split(HiveMetaHook.PROPERTIES_SEPARATOR)).contains(PropertyForm.KEY));
-  }
-
-  private static void expect(Table current, Table next, EnvironmentContext context) {
-    String key = comparedKey(current);
-    String expected = current.getParameters().get(key);
-    if (expected == null || current.isTemporary()) {
-      return;
-    }
-    if (key.equals(hive_metastoreConstants.DDL_TIME)) {
-      long later = Math.max(System.currentTimeMillis() / 1000, Long.parseLong(expected) + 1);
-      next.putToParameters(key, Long.toString(later));
-    }
-    if (next.getParameters().containsKey(key)) {
-      context.putToProperties(hive_metastoreConstants.EXPECTED_PARAMETER_KEY, key);
-      context.putToProperties(hive_metastoreConstants.EXPECTED_PARAMETER_VALUE, expected);
-    }
-  }
-
-  /** The history's first piece has its version. Failing that, the time of the last DDL will do. */
-  private static String comparedKey(Table table) {
-    String piece = table.getParameters().get(PropertyForm.KEY);
-    return piece != null && piece.length() < MAX_COMPARED
-        ? PropertyForm.KEY
-        : hive_metastoreConstants.DDL_TIME;
   }
 
   /**

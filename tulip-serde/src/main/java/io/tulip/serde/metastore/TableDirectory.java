@@ -2,11 +2,13 @@ package io.tulip.serde.metastore;
 
 import io.tulip.core.TulipException;
 import io.tulip.core.plan.Plan;
+import io.tulip.core.schema.Attributes;
 import io.tulip.core.schema.DirectorySchema;
 import io.tulip.core.schema.Divergence;
 import io.tulip.core.schema.Evolution;
 import io.tulip.core.schema.Field;
 import io.tulip.core.schema.History;
+import io.tulip.core.schema.LocalTimes;
 import io.tulip.core.schema.LoggingSchema;
 import io.tulip.core.schema.StructType;
 import io.tulip.core.schema.View;
@@ -70,13 +72,13 @@ public final class TableDirectory {
   }
 
   /** For a table that has only columns: the history of the files that are there, or a new one. */
-  History historyForColumns() throws IOException {
+  History historyFor(StructType columns) throws IOException {
     Optional<View> found = schema();
     if (found.isEmpty()) {
-      return start(table.columnStruct());
+      return start(columns);
     }
     if (found.get().isByName()) {
-      return historyOver(found.get());
+      return historyOver(found.get(), columns);
     }
     History history = found.get().history();
     if (!table.hasColumnsOf(found.get())) {
@@ -128,7 +130,7 @@ public final class TableDirectory {
                 "it is at v%d, but its directory has gone on to v%d, so a new version would give IDs a second meaning"
                     .formatted(before.version(), note.version()))
             .withRemedy(
-                "First set its TBLPROPERTIES to those that `tulip table ddl LOCATION` prints");
+                "If another statement is changing it, run this one again. If not, first set its TBLPROPERTIES to those that `tulip table ddl LOCATION` prints");
       }
     }
   }
@@ -161,8 +163,8 @@ public final class TableDirectory {
    * Files without a history are matched to version 1. Their columns that the table lacks start as
    * dropped fields, so that adding such a name later does not show their values.
    */
-  private History historyOver(View files) {
-    StructType columns = table.columnStruct();
+  private History historyOver(View files, StructType declared) {
+    StructType columns = withZonesOf(files.columns(), declared);
     var unused = Plan.of(View.of(start(columns)), files);
     History first = start(withExtraFields(columns, files.columns()));
     return Evolution.LOSSY.apply(first, new LoggingSchema(first.name(), columns, Map.of()));
@@ -170,6 +172,27 @@ public final class TableDirectory {
 
   private History start(StructType columns) {
     return Evolution.start(new LoggingSchema(table.shortName(), columns, Map.of()));
+  }
+
+  /** Stored timestamps stay of the kind that they were written as. */
+  private static StructType withZonesOf(StructType files, StructType declared) {
+    Map<String, Field> stored = LocalTimes.markZoneless(files).byKey(1);
+    List<Field> fields = new ArrayList<>();
+    for (Field field : declared.fields()) {
+      Field match = stored.get(field.key());
+      if (match == null) {
+        fields.add(field);
+        continue;
+      }
+      StructType inner = Objects.requireNonNullElse(match.type().innerStruct(), StructType.EMPTY);
+      Field kept =
+          LocalTimes.holdsTimestamps(match.type())
+              ? field.withAttribute(
+                  Attributes.ZONE, LocalTimes.areIn(match) ? Attributes.ZONE_LOCAL : "")
+              : field;
+      fields.add(kept.mapStruct(own -> withZonesOf(inner, own)));
+    }
+    return new StructType(fields);
   }
 
   private static StructType withExtraFields(StructType own, StructType other) {

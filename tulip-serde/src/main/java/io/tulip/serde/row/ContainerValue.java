@@ -12,11 +12,13 @@ import org.jspecify.annotations.Nullable;
 /** An array as a list, or a map as a map, over objects that are reused from row to row. */
 final class ContainerValue extends HiveValue {
   private final List<ContainerType.Part> parts;
+  private final Temporals temporals;
   private final List<HiveValue[]> entries = new ArrayList<>();
   private final List<@Nullable Object> list = new ArrayList<>();
   private final Map<Object, @Nullable Object> map = new LinkedHashMap<>();
 
-  ContainerValue(ContainerType type) {
+  ContainerValue(ContainerType type, Temporals temporals) {
+    this.temporals = temporals;
     parts = type.parts();
   }
 
@@ -26,7 +28,10 @@ final class ContainerValue extends HiveValue {
     int first = containers.offsets[index];
     int size = containers.offsets[index + 1] - first;
     while (entries.size() < size) {
-      entries.add(parts.stream().map(part -> HiveValue.of(part.type())).toArray(HiveValue[]::new));
+      entries.add(
+          parts.stream()
+              .map(part -> HiveValue.of(part.type(), temporals))
+              .toArray(HiveValue[]::new));
     }
     if (parts.size() == 1) {
       list.clear();

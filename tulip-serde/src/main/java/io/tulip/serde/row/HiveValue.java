@@ -15,12 +15,16 @@ public abstract class HiveValue {
   HiveValue() {}
 
   public static HiveValue of(Type type) {
+    return of(type, Temporals.ENGINE);
+  }
+
+  static HiveValue of(Type type, Temporals temporals) {
     if (type instanceof StructType struct) {
-      return new StructValue(struct);
+      return new StructValue(struct, temporals);
     }
     return type instanceof ContainerType container
-        ? new ContainerValue(container)
-        : new ScalarValue((ScalarType) type);
+        ? new ContainerValue(container, temporals)
+        : new ScalarValue((ScalarType) type, temporals);
   }
 
   /** Fills the object from a value that is not NULL, and returns it. */

@@ -26,7 +26,7 @@ abstract class HiveWriter {
     this.slot = slot;
   }
 
-  static HiveWriter of(Slot slot, ObjectInspector inspector) {
+  static HiveWriter of(Slot slot, ObjectInspector inspector, Temporals temporals) {
     Type type = slot.type();
     if (inspector instanceof VoidObjectInspector) {
       return new HiveWriter(slot) {
@@ -39,18 +39,18 @@ abstract class HiveWriter {
     if (type instanceof StructType struct
         && inspector instanceof StructObjectInspector fields
         && struct.fields().size() == fields.getAllStructFieldRefs().size()) {
-      return new StructWriter(slot, fields);
+      return new StructWriter(slot, fields, temporals);
     }
     if (type instanceof ArrayType && inspector instanceof ListObjectInspector list) {
-      return ofArray(slot, list);
+      return ofArray(slot, list, temporals);
     }
     if (type instanceof MapType && inspector instanceof MapObjectInspector pairs) {
-      return ofMap(slot, pairs);
+      return ofMap(slot, pairs, temporals);
     }
     if (type instanceof ScalarType scalar
         && inspector instanceof PrimitiveObjectInspector from
         && HiveTypes.takes(scalar, from.getTypeInfo())) {
-      return new ScalarWriter(slot, from);
+      return new ScalarWriter(slot, from, temporals);
     }
     throw new TulipException(
         "cannot write %s to %s, which is %s; cast the value"
@@ -63,8 +63,9 @@ abstract class HiveWriter {
   /** Returns false, having written nothing, if the inspector finds the value NULL after all. */
   abstract boolean write(Object value, RowSink sink);
 
-  private static HiveWriter ofArray(Slot array, ListObjectInspector inspector) {
-    HiveWriter element = of(array.part(0), inspector.getListElementObjectInspector());
+  private static HiveWriter ofArray(
+      Slot array, ListObjectInspector inspector, Temporals temporals) {
+    HiveWriter element = of(array.part(0), inspector.getListElementObjectInspector(), temporals);
     return new HiveWriter(array) {
       @Override
       boolean write(Object list, RowSink sink) {
@@ -85,9 +86,9 @@ abstract class HiveWriter {
     };
   }
 
-  private static HiveWriter ofMap(Slot map, MapObjectInspector inspector) {
-    HiveWriter key = of(map.part(0), inspector.getMapKeyObjectInspector());
-    HiveWriter value = of(map.part(1), inspector.getMapValueObjectInspector());
+  private static HiveWriter ofMap(Slot map, MapObjectInspector inspector, Temporals temporals) {
+    HiveWriter key = of(map.part(0), inspector.getMapKeyObjectInspector(), temporals);
+    HiveWriter value = of(map.part(1), inspector.getMapValueObjectInspector(), temporals);
     return new HiveWriter(map) {
       @Override
       boolean write(Object given, RowSink sink) {

@@ -23,12 +23,12 @@ public final class RowDeserializer {
   private final StructValue row;
   private @Nullable RowDecoder bareRows;
 
-  public RowDeserializer(TableProperties table) {
+  public RowDeserializer(TableProperties table, Temporals temporals) {
     view = table.view();
     skipCorrupt = table.skipsCorrupt();
     MapredContext task = MapredContext.get();
     skipped = new SkipLog(table.place(), task == null ? null : task.getReporter());
-    row = new StructValue(view.columns());
+    row = new StructValue(view.columns(), temporals);
   }
 
   public @Nullable Object deserialize(Writable record) throws IOException {

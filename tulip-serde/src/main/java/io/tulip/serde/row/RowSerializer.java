@@ -16,9 +16,9 @@ public final class RowSerializer implements ValueWriter<Object> {
   private BytesWritable result = new BytesWritable();
 
   /** The fields match by position. */
-  public RowSerializer(StructType columns, ObjectInspector inspector) {
+  public RowSerializer(StructType columns, ObjectInspector inspector, Temporals temporals) {
     this.inspector = inspector;
-    this.writer = HiveWriter.of(Slot.root(columns), inspector);
+    this.writer = HiveWriter.of(Slot.root(columns), inspector, temporals);
   }
 
   public boolean isFor(ObjectInspector rowInspector) {

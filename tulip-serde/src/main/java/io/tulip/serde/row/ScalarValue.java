@@ -24,9 +24,11 @@ import org.apache.hadoop.io.Text;
 public final class ScalarValue extends HiveValue {
   private final ScalarType type;
   private final PrimitiveCategory category;
+  private final Temporals temporals;
   private final Object out;
 
-  ScalarValue(ScalarType type) {
+  ScalarValue(ScalarType type, Temporals temporals) {
+    this.temporals = temporals;
     this.type = type;
     this.category = ((PrimitiveTypeInfo) HiveTypes.toHive(type)).getPrimitiveCategory();
     this.out =
@@ -43,8 +45,8 @@ public final class ScalarValue extends HiveValue {
           case VARCHAR -> new HiveVarcharWritable();
           case CHAR -> new HiveCharWritable();
           case BINARY -> new BytesWritable();
-          case DATE -> Temporals.ENGINE.newDate();
-          default -> Temporals.ENGINE.newTimestamp();
+          case DATE -> temporals.newDate();
+          default -> temporals.newTimestamp();
         };
   }
 
@@ -59,7 +61,7 @@ public final class ScalarValue extends HiveValue {
   @Override
   public Object read(Vector vector, int i) {
     if (category == PrimitiveCategory.TIMESTAMP) {
-      Temporals.ENGINE.setTimestamp(
+      temporals.setTimestamp(
           out, Timestamps.epochSecond(type, vector, i), Timestamps.nano(type, vector, i));
       return out;
     }
@@ -77,7 +79,7 @@ public final class ScalarValue extends HiveValue {
       case VARCHAR -> ((HiveVarcharWritable) out).set(in.stringAt(i), type.precision());
       case CHAR -> ((HiveCharWritable) out).set(in.stringAt(i), type.precision());
       case BINARY -> ((BytesWritable) out).set(in.bytes, in.startAt(i), in.lengthAt(i));
-      default -> Temporals.ENGINE.setDate(out, (int) in.values[i]);
+      default -> temporals.setDate(out, (int) in.values[i]);
     }
     return out;
   }

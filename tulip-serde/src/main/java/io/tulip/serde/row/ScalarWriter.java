@@ -31,11 +31,13 @@ import org.apache.hadoop.io.Text;
 final class ScalarWriter extends HiveWriter {
   private final PrimitiveObjectInspector from;
   private final PrimitiveCategory category;
+  private final Temporals temporals;
   private final int precision;
   private final int scale;
 
-  ScalarWriter(Slot slot, PrimitiveObjectInspector from) {
+  ScalarWriter(Slot slot, PrimitiveObjectInspector from, Temporals temporals) {
     super(slot);
+    this.temporals = temporals;
     this.from = from;
     category = from.getPrimitiveCategory();
     precision = ((ScalarType) slot.type()).precision();
@@ -51,7 +53,7 @@ final class ScalarWriter extends HiveWriter {
       case STRING, VARCHAR, CHAR, BINARY -> writeBytes(value, sink);
       case FLOAT -> slot.writeDouble(((FloatObjectInspector) from).get(value), sink);
       case DOUBLE -> slot.writeDouble(((DoubleObjectInspector) from).get(value), sink);
-      case TIMESTAMP -> writeTimestamp(Temporals.ENGINE.instant(from, value), sink);
+      case TIMESTAMP -> writeTimestamp(temporals.instant(from, value), sink);
       default -> {
         if (!slot.writeLong(integer(value), sink)) {
           throw ColumnMisfits.cannotHold(slot, value);
@@ -70,7 +72,7 @@ final class ScalarWriter extends HiveWriter {
           value instanceof IntWritable own ? own.get() : ((IntObjectInspector) from).get(value);
       case LONG ->
           value instanceof LongWritable own ? own.get() : ((LongObjectInspector) from).get(value);
-      default -> Temporals.ENGINE.days(from, value);
+      default -> temporals.days(from, value);
     };
   }
 

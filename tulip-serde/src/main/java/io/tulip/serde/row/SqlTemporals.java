@@ -1,12 +1,15 @@
 package io.tulip.serde.row;
 
 import io.tulip.core.TulipException;
+import io.tulip.core.schema.Field;
+import io.tulip.core.schema.LocalTimes;
 import java.sql.Timestamp;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.util.TimeZone;
 import org.apache.hadoop.hive.serde2.io.DateWritable;
 import org.apache.hadoop.hive.serde2.io.TimestampWritable;
@@ -23,6 +26,20 @@ final class SqlTemporals implements Temporals {
   private static final long REFORM_DAY = JulianCalendar.REFORM.toEpochDay();
   private static final long MILLIS_PER_DAY = 86_400_000;
   private static final TimeZone UTC = TimeZone.getTimeZone(ZoneOffset.UTC);
+
+  private final ZoneId shownIn;
+  private final boolean isLocal;
+
+  /** A local time becomes the instant at which the clocks of a zone show it. */
+  SqlTemporals(ZoneId shownIn, boolean isLocal) {
+    this.shownIn = shownIn;
+    this.isLocal = isLocal;
+  }
+
+  @Override
+  public Temporals of(Field field) {
+    return LocalTimes.areIn(field) == isLocal ? this : new SqlTemporals(shownIn, !isLocal);
+  }
 
   @Override
   public Object newDate() {
@@ -41,7 +58,19 @@ final class SqlTemporals implements Temporals {
 
   @Override
   public void setTimestamp(Object writable, long epochSecond, int nano) {
-    ((TimestampWritable) writable).set(toJulian(Instant.ofEpochSecond(epochSecond, nano)));
+    Instant stored = Instant.ofEpochSecond(epochSecond, nano);
+    ((TimestampWritable) writable).set(toJulian(isLocal ? whenShown(stored) : stored));
+  }
+
+  private Instant whenShown(Instant stored) {
+    LocalDateTime digits = LocalDateTime.ofInstant(stored, ZoneOffset.UTC);
+    ZonedDateTime shown = digits.atZone(shownIn);
+    if (!shown.toLocalDateTime().equals(digits)) {
+      throw new TulipException(
+          "Spark reads a SerDe's timestamps as instants, and the clocks of %s skipped %s; set spark.sql.session.timeZone to UTC, or %s"
+              .formatted(shownIn, digits, JulianCalendar.WAY_OUT));
+    }
+    return shown.toInstant();
   }
 
   @Override
@@ -59,7 +88,11 @@ final class SqlTemporals implements Temporals {
 
   @Override
   public Instant instant(PrimitiveObjectInspector inspector, Object timestamp) {
-    Timestamp time = (Timestamp) inspector.getPrimitiveJavaObject(timestamp);
+    Instant given = fromJulian((Timestamp) inspector.getPrimitiveJavaObject(timestamp));
+    return isLocal ? LocalDateTime.ofInstant(given, shownIn).toInstant(ZoneOffset.UTC) : given;
+  }
+
+  private static Instant fromJulian(Timestamp time) {
     if (time.getTime() / 1000 >= AGREED_SINCE) {
       return time.toInstant();
     }

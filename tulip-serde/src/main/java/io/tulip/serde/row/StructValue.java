@@ -21,8 +21,11 @@ final class StructValue extends HiveValue {
   private @Nullable StructVector vector;
   private int index;
 
-  StructValue(StructType type) {
-    fields = type.fields().stream().map(field -> of(field.type())).toArray(HiveValue[]::new);
+  StructValue(StructType type, Temporals temporals) {
+    fields =
+        type.fields().stream()
+            .map(field -> of(field.type(), temporals.of(field)))
+            .toArray(HiveValue[]::new);
     containers = new Object[fields.length];
     filledAt = new long[fields.length];
   }

@@ -23,7 +23,7 @@ final class StructWriter extends HiveWriter {
 
   private record Member(int position, StructField source, HiveWriter writer) {}
 
-  StructWriter(Slot slot, StructObjectInspector inspector) {
+  StructWriter(Slot slot, StructObjectInspector inspector, Temporals temporals) {
     super(slot);
     this.inspector = inspector;
     this.isStandard = inspector.getClass() == StandardStructObjectInspector.class;
@@ -32,7 +32,9 @@ final class StructWriter extends HiveWriter {
     for (int i = 0; i < members.length; i++) {
       Field field = ((StructType) slot.type()).fields().get(i);
       StructField source = sources.get(i);
-      members[i] = new Member(i, source, of(slot.of(field), source.getFieldObjectInspector()));
+      members[i] =
+          new Member(
+              i, source, of(slot.of(field), source.getFieldObjectInspector(), temporals.of(field)));
     }
     Arrays.sort(members, Comparator.comparingInt(member -> member.writer.slot.id()));
   }

@@ -4,6 +4,7 @@ import io.tulip.core.Memo;
 import io.tulip.core.TulipException;
 import io.tulip.core.plan.Plan;
 import io.tulip.core.schema.Field;
+import io.tulip.core.schema.LocalTimes;
 import io.tulip.core.schema.View;
 import io.tulip.core.table.TulipProperties;
 import java.util.Objects;
@@ -77,7 +78,10 @@ public final class TableProperties extends TulipProperties {
     if (problem != null) {
       throw new TulipException(problem).in(place());
     }
-    return view;
+    // Hive writes the files of CREATE TABLE AS SELECT first, and the history takes after them.
+    return view.isByName() && isBeingCreated() && !matchesByName() && !HiveVersion.IS_2
+        ? View.byName(view.history().name(), LocalTimes.markAll(view.columns()))
+        : view;
   }
 
   public boolean writesTulipFiles() {

@@ -28,6 +28,12 @@ public final class Collations {
     }
   }
 
+  public static boolean areIn(DataType type) {
+    return (type instanceof StringType && type.simpleString().contains(" collate "))
+        || SparkTypes.parts(type).stream().anyMatch(Collations::areIn)
+        || SparkTypes.fields(type).stream().anyMatch(field -> areIn(field.dataType()));
+  }
+
   private static void refuse(String path, DataType type, Predicate<String> refused, String why) {
     if (type instanceof StringType) {
       // By its spelling, since Spark 3.5 has no collation to ask for.

@@ -1,11 +1,16 @@
 package io.tulip.spark.catalog;
 
 import io.tulip.core.TulipException;
+import io.tulip.core.schema.Field;
 import io.tulip.core.schema.History;
+import io.tulip.core.schema.View;
 import io.tulip.core.table.Publication;
+import io.tulip.core.table.TulipProperties;
 import io.tulip.spark.interop.Scala;
+import io.tulip.spark.types.TableTypes;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -17,12 +22,14 @@ import org.apache.spark.sql.catalyst.catalog.CatalogStorageFormat;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.catalog.CatalogTablePartition;
 import org.apache.spark.sql.catalyst.catalog.ExternalCatalogUtils;
+import org.apache.spark.sql.types.StructType;
+import scala.Option;
 
 /** A Tulip table as Spark's catalog describes it. */
 public final class HiveStorage {
-  static final String SERDE = "io.tulip.serde.TulipSerDe";
-  static final String INPUT_FORMAT = "io.tulip.inputformat.TulipInputFormat";
-  static final String OUTPUT_FORMAT = "io.tulip.inputformat.TulipOutputFormat";
+  public static final String SERDE = "io.tulip.serde.TulipSerDe";
+  public static final String INPUT_FORMAT = "io.tulip.inputformat.TulipInputFormat";
+  public static final String OUTPUT_FORMAT = "io.tulip.inputformat.TulipOutputFormat";
 
   private HiveStorage() {}
 
@@ -41,6 +48,24 @@ public final class HiveStorage {
 
   public static boolean hasTulipSerDe(CatalogStorageFormat storage) {
     return storage.serde().contains(SERDE);
+  }
+
+  /** Whether a definition that is yet to be stored is of Tulip files, in any of Spark's forms. */
+  public static boolean asksForTulip(CatalogTable table) {
+    return isTulip(table.storage()) || isTulipProvider(table.provider());
+  }
+
+  public static boolean isTulipProvider(Option<String> provider) {
+    return provider.isDefined()
+        && (provider.get().equalsIgnoreCase("tulip")
+            || provider.get().equals("io.tulip.spark.TulipFileFormat"));
+  }
+
+  /** In lower case, as Hive keeps them. */
+  public static List<String> partitionKeys(CatalogTable table) {
+    return Scala.<String>list(Scala.call(table, "partitionColumnNames")).stream()
+        .map(Field::key)
+        .toList();
   }
 
   /** Which of such a table's files count, only Hive's list of transactions can tell. */
@@ -72,6 +97,28 @@ public final class HiveStorage {
   /** Empty for a broken one, too. */
   public static Optional<History> historyOf(CatalogTable table) {
     return Publication.findSound(tulipProperties(table)::get);
+  }
+
+  /** Fails for a broken history. Empty if it has none. */
+  public static Optional<View> viewOf(CatalogTable table) {
+    return propertiesOf(table).historyView();
+  }
+
+  public static TulipProperties propertiesOf(CatalogTable table) {
+    Map<String, String> own = tulipProperties(table);
+    return new TulipProperties(key -> key.equals("name") ? nameOf(table) : own.get(key));
+  }
+
+  /** Its columns and partition columns, with {@code TIMESTAMP_NTZ} for local times. */
+  public static StructType shownSchema(CatalogTable table) {
+    // One with broken properties must still be shown, so that it can be mended or dropped.
+    try {
+      return viewOf(table)
+          .map(view -> TableTypes.shown(table.schema(), view))
+          .orElse(table.schema());
+    } catch (TulipException broken) {
+      return table.schema();
+    }
   }
 
   public static String nameOf(CatalogTable table) {

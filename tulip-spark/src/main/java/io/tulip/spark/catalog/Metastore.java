@@ -1,6 +1,7 @@
 package io.tulip.spark.catalog;
 
 import io.tulip.spark.interop.Scala;
+import java.util.function.Supplier;
 import org.apache.spark.sql.SparkSession;
 import scala.runtime.AbstractFunction0;
 
@@ -13,21 +14,40 @@ public final class Metastore {
 
   private Metastore() {}
 
+  public static boolean isIn(SparkSession spark) {
+    return spark
+        .sharedState()
+        .externalCatalog()
+        .unwrapped()
+        .getClass()
+        .getSimpleName()
+        .equals("HiveExternalCatalog");
+  }
+
   /** Whether a change to a table's column list becomes a version of its history. */
   public static boolean followsColumnChanges(SparkSession spark) {
-    Object client = Scala.call(spark.sharedState().externalCatalog().unwrapped(), "client");
     // On Hive 4's classes the SerDe itself sees to that.
-    if (Scala.call(Scala.call(client, "version"), "fullVersion").toString().startsWith("4.")) {
-      return true;
-    }
-    AbstractFunction0<String> ask =
+    return Scala.call(Scala.call(client(spark), "version"), "fullVersion")
+            .toString()
+            .startsWith("4.")
+        || withClient(spark, Metastore::listeners).contains(LISTENER);
+  }
+
+  /** Runs with the client as the thread's, and its loader as the thread's class loader. */
+  @SuppressWarnings("unchecked") // Reflection has lost the type.
+  static <T> T withClient(SparkSession spark, Supplier<T> action) {
+    AbstractFunction0<T> function =
         new AbstractFunction0<>() {
           @Override
-          public String apply() {
-            return listeners();
+          public T apply() {
+            return action.get();
           }
         };
-    return Scala.call(client, "withHiveState", ask).toString().contains(LISTENER);
+    return (T) Scala.call(client(spark), "withHiveState", function);
+  }
+
+  private static Object client(SparkSession spark) {
+    return Scala.call(spark.sharedState().externalCatalog().unwrapped(), "client");
   }
 
   private static String listeners() {

@@ -5,12 +5,14 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.lang.reflect.Parameter;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.unsafe.Platform;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
@@ -67,6 +69,38 @@ public final class Scala {
         .toArray();
   }
 
+  /** A copy of a case class, with new values for the parameters of these names. */
+  @SuppressWarnings("unchecked") // Reflection has lost the type.
+  public static <T extends Product> T copy(T value, Map<String, ?> changes) {
+    Method copy = find(value.getClass().getMethods(), "copy", value.productArity());
+    Object[] arguments = new Object[value.productArity()];
+    List<String> names = Stream.of(copy.getParameters()).map(Parameter::getName).toList();
+    if (!names.containsAll(changes.keySet())) {
+      throw new TulipException("this Spark lacks one of " + changes.keySet());
+    }
+    Arrays.setAll(
+        arguments,
+        i ->
+            changes.containsKey(names.get(i))
+                ? changes.get(names.get(i))
+                : value.productElement(i));
+    return (T) call(value, "copy", arguments);
+  }
+
+  /** Calls a method whose later parameters differ between versions, with their defaults. */
+  public static Object callWithDefaults(Object target, String name, Object... first) {
+    int arity =
+        Stream.of(target.getClass().getMethods())
+            .filter(method -> method.getName().equals(name))
+            .mapToInt(Method::getParameterCount)
+            .max()
+            .orElse(0);
+    Object[] arguments = new Object[arity];
+    Arrays.setAll(
+        arguments, i -> i < first.length ? first[i] : call(target, name + "$default$" + (i + 1)));
+    return call(target, name, arguments);
+  }
+
   public static Object call(Object target, String name, @Nullable Object... arguments) {
     Method method = find(target.getClass().getMethods(), name, arguments.length);
     try {
@@ -90,7 +124,9 @@ public final class Scala {
         .filter(each -> each.getName().equals(name) && each.getParameterCount() == arity)
         .findFirst()
         .orElseThrow(
-            () -> new TulipException("this Spark has no " + name + "; use Spark 3.5 or 4.3"));
+            () ->
+                new TulipException(
+                    "this Spark has no " + name + "; use Spark 3.5, 4.0, 4.1 or 4.3"));
   }
 
   /** Throws the cause as it is, even if it is checked: Spark tells failures apart by class. */

@@ -4,12 +4,14 @@ import io.tulip.core.TulipException;
 import io.tulip.core.schema.ArrayType;
 import io.tulip.core.schema.Attributes;
 import io.tulip.core.schema.Field;
+import io.tulip.core.schema.LocalTimes;
 import io.tulip.core.schema.MapType;
 import io.tulip.core.schema.ScalarType;
 import io.tulip.core.schema.ScalarType.Kind;
 import io.tulip.core.schema.StructType;
 import io.tulip.core.schema.Type;
 import io.tulip.core.schema.View;
+import io.tulip.spark.interop.Scala;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +24,7 @@ import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.VarcharType;
 
-/** A Spark schema as the columns of a table without a history. */
+/** A Spark schema as Tulip's columns, which have no history yet. */
 public final class ColumnList {
   private static final Map<DataType, Kind> KINDS =
       Map.of(
@@ -36,11 +38,28 @@ public final class ColumnList {
           DataTypes.BinaryType, Kind.BINARY,
           DataTypes.DateType, Kind.DATE);
 
-  private ColumnList() {}
+  private static final ColumnList OF_FILES = new ColumnList(false);
+  private static final ColumnList OF_TABLES = new ColumnList(true);
+
+  private final boolean isDeclared;
+
+  private ColumnList(boolean isDeclared) {
+    this.isDeclared = isDeclared;
+  }
 
   public static View view(org.apache.spark.sql.types.StructType schema) {
-    return View.byName(
-        "columns", struct("", SparkTypes.fields(CharVarcharUtils.getRawSchema(schema))));
+    return View.byName("columns", OF_FILES.struct(schema));
+  }
+
+  /** The columns of a table's definition, with their comments and the lengths of varchars. */
+  public static StructType declared(org.apache.spark.sql.types.StructType schema) {
+    requireOneKindOfTimestamp("", schema);
+    return LocalTimes.markZoneless(OF_TABLES.struct(schema));
+  }
+
+  /** As above, for one. */
+  public static Field declared(StructField column) {
+    return declared(DataTypes.createStructType(List.of(column))).fields().get(0);
   }
 
   /** A field's attribute speaks for both the keys and the values of its maps. */
@@ -56,11 +75,17 @@ public final class ColumnList {
             field -> requireOneKindOfTimestamp(SparkTypes.path(path, field), field.dataType()));
   }
 
-  private static StructType struct(String path, List<StructField> given) {
+  private StructType struct(org.apache.spark.sql.types.StructType schema) {
+    return struct("", SparkTypes.fields(CharVarcharUtils.getRawSchema(schema)));
+  }
+
+  private StructType struct(String path, List<StructField> given) {
     List<Field> fields = new ArrayList<>();
     for (StructField field : given) {
       Type type = type(SparkTypes.path(path, field), field.dataType());
-      Field column = Field.of(fields.size() + 1, field.name(), type);
+      Field column =
+          Field.of(fields.size() + 1, field.name(), type)
+              .withComment(isDeclared ? Scala.optional(field.getComment()).orElse(null) : null);
       fields.add(
           isZoneless(field.dataType())
               ? column.withAttribute(Attributes.ZONE, Attributes.ZONE_NONE)
@@ -69,7 +94,7 @@ public final class ColumnList {
     return new StructType(fields);
   }
 
-  private static Type type(String path, DataType spark) {
+  private Type type(String path, DataType spark) {
     List<StructField> fields = SparkTypes.fields(spark);
     if (!fields.isEmpty()) {
       return struct(path, fields);
@@ -84,12 +109,15 @@ public final class ColumnList {
     return scalar(path, spark);
   }
 
-  private static ScalarType scalar(String path, DataType spark) {
+  private ScalarType scalar(String path, DataType spark) {
     if (spark instanceof DecimalType decimal) {
       return new ScalarType(Kind.DECIMAL, decimal.precision(), decimal.scale());
     }
     if (spark instanceof CharType padded) {
       return new ScalarType(Kind.CHAR, padded.length(), 0);
+    }
+    if (spark instanceof VarcharType bounded && isDeclared) {
+      return new ScalarType(Kind.VARCHAR, bounded.length(), 0);
     }
     // A union keeps the first side's varchar, whose length then promises nothing.
     if (spark instanceof StringType || spark instanceof VarcharType) {

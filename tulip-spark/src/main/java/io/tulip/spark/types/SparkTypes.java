@@ -5,12 +5,17 @@ import io.tulip.core.scalar.Shape;
 import io.tulip.core.schema.Attributes;
 import io.tulip.core.schema.ContainerType;
 import io.tulip.core.schema.Field;
+import io.tulip.core.schema.LocalTimes;
 import io.tulip.core.schema.ScalarType;
 import io.tulip.core.schema.Type;
 import io.tulip.core.schema.View;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.util.CharVarcharUtils;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.CharType;
@@ -40,11 +45,46 @@ public final class SparkTypes {
   }
 
   /** Tulip has one kind of timestamp, so an attribute tells Spark to see it without a zone. */
-  static boolean isZoneless(Field field) {
-    return Attributes.ZONE_NONE.equals(field.attribute(Attributes.ZONE));
+  public static boolean isZoneless(Field field) {
+    return Attributes.ZONE_NONE.equals(field.attribute(Attributes.ZONE)) || LocalTimes.areIn(field);
   }
 
-  private static DataType of(Type type, boolean zoneless) {
+  /** Changes a type's scalars, at any depth. */
+  public static DataType mapScalars(DataType type, UnaryOperator<DataType> change) {
+    return mapParts(
+        type,
+        field -> mapScalars(field.dataType(), change),
+        (position, part) -> mapScalars(part, change),
+        change);
+  }
+
+  /** A type of the same shape, with other types directly inside it. */
+  static DataType mapParts(
+      DataType type,
+      Function<StructField, DataType> ofField,
+      BiFunction<Integer, DataType, DataType> ofPart,
+      UnaryOperator<DataType> ofScalar) {
+    if (type instanceof StructType struct) {
+      return new StructType(
+          Stream.of(struct.fields())
+              .map(
+                  field ->
+                      new StructField(
+                          field.name(), ofField.apply(field), field.nullable(), field.metadata()))
+              .toArray(StructField[]::new));
+    }
+    if (type instanceof ArrayType array) {
+      return new ArrayType(ofPart.apply(0, array.elementType()), array.containsNull());
+    }
+    return type instanceof MapType map
+        ? new MapType(
+            ofPart.apply(0, map.keyType()),
+            ofPart.apply(1, map.valueType()),
+            map.valueContainsNull())
+        : ofScalar.apply(type);
+  }
+
+  static DataType of(Type type, boolean zoneless) {
     if (type instanceof io.tulip.core.schema.StructType struct) {
       return of(struct);
     }

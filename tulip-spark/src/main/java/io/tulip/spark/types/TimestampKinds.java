@@ -1,11 +1,9 @@
 package io.tulip.spark.types;
 
 import io.tulip.core.TulipException;
-import io.tulip.core.schema.ContainerType;
 import io.tulip.core.schema.Field;
-import io.tulip.core.schema.ScalarType;
+import io.tulip.core.schema.LocalTimes;
 import io.tulip.core.schema.StructType;
-import io.tulip.core.schema.Type;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -30,8 +28,8 @@ public final class TimestampKinds {
       if (match == null) {
         continue;
       }
-      if (holdsTimestamps(field.type())
-          && holdsTimestamps(match.type())
+      if (LocalTimes.holdsTimestamps(field.type())
+          && LocalTimes.holdsTimestamps(match.type())
           && !kind(field).equals(kind(match))) {
         throw new TulipException(
                 "column %s is %s in the other files, and cannot also be %s"
@@ -48,11 +46,5 @@ public final class TimestampKinds {
 
   private static String kind(Field field) {
     return SparkTypes.isZoneless(field) ? "TIMESTAMP_NTZ" : "TIMESTAMP";
-  }
-
-  private static boolean holdsTimestamps(Type type) {
-    return type instanceof ContainerType container
-        ? container.parts().stream().anyMatch(part -> holdsTimestamps(part.type()))
-        : type instanceof ScalarType scalar && scalar.kind() == ScalarType.Kind.TIMESTAMP;
   }
 }

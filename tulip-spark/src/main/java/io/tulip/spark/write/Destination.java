@@ -156,7 +156,7 @@ public final class Destination {
     if (ofTable.isPresent()) {
       throw refusal(
           problem + ", and belongs to a table",
-          "Add the column with ALTER TABLE in Hive or, if that table is gone, remove " + notes);
+          "Add the column with ALTER TABLE or, if that table is gone, remove " + notes);
     }
     if (!options.mergesSchemas()) {
       throw refusal(

@@ -6,18 +6,26 @@ import io.tulip.core.wire.RowSink;
 import io.tulip.spark.types.SparkTypes;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructField;
 
 /** Writes a struct's fields. They match by name, and those that Spark lacks are NULL. */
-final class StructEncoder implements ValueEncoder {
+public final class StructEncoder implements ValueEncoder {
   private final Slot slot;
+  private final int[] ordinals;
   private final ValueEncoder[] fields;
 
   StructEncoder(Slot slot, DataType spark) {
+    this(slot, spark, IntStream.range(0, SparkTypes.fields(spark).size()).toArray());
+  }
+
+  /** {@code ordinals} says where each field is in Spark's rows, which may have others too. */
+  public StructEncoder(Slot slot, DataType spark, int[] ordinals) {
     this.slot = slot;
+    this.ordinals = ordinals;
     StructType type = (StructType) slot.type();
     int[] positions = SparkTypes.positions(slot.path(), type, spark);
     List<StructField> given = SparkTypes.fields(spark);
@@ -32,11 +40,12 @@ final class StructEncoder implements ValueEncoder {
     writeFields(from.getStruct(index, fields.length), sink);
   }
 
-  void writeFields(InternalRow struct, RowSink sink) {
+  public void writeFields(InternalRow struct, RowSink sink) {
     slot.beginStruct(sink);
     for (int i = 0; i < fields.length; i++) {
-      if (!struct.isNullAt(i)) {
-        fields[i].write(struct, i, sink);
+      int ordinal = ordinals[i];
+      if (!struct.isNullAt(ordinal)) {
+        fields[i].write(struct, ordinal, sink);
       }
     }
     slot.endStruct(sink);

@@ -11,6 +11,7 @@ import io.tulip.serde.table.TableProperties;
 import io.tulip.spark.catalog.Collations;
 import io.tulip.spark.catalog.HiveStorage;
 import io.tulip.spark.catalog.Metastore;
+import io.tulip.spark.catalog.SparkPartitions;
 import io.tulip.spark.interop.Scala;
 import io.tulip.spark.types.SparkTypes;
 import java.util.Arrays;
@@ -80,7 +81,10 @@ public final class TableAlterations {
       throw new TulipException(
               "its columns come from its history, which this statement would not change, since the"
                   + " metastore does not run Tulip's listener")
-          .withRemedy("Run it in Hive, or set " + PropertyForm.KEY + " to the next version")
+          .withRemedy(
+              "Use the extension, run it in Hive, or set "
+                  + PropertyForm.KEY
+                  + " to the next version")
           .in("table " + HiveStorage.nameOf(table));
     }
   }
@@ -130,7 +134,7 @@ public final class TableAlterations {
         throw new TulipException(
                 HiveStorage.nameOf(table, foreign.get(0))
                     + " is in another format, so no column can be dropped, moved or renamed")
-            .withRemedy(TableInserts.CONVERT_IT);
+            .withRemedy(SparkPartitions.CONVERT_IT);
       }
     }
   }

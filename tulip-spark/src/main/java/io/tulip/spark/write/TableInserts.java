@@ -1,12 +1,12 @@
 package io.tulip.spark.write;
 
-import io.tulip.core.TulipException;
 import io.tulip.core.plan.Plan;
 import io.tulip.core.schema.DirectorySchema;
 import io.tulip.core.schema.View;
 import io.tulip.hadoop.TulipDirectory;
 import io.tulip.spark.catalog.Collations;
 import io.tulip.spark.catalog.HiveStorage;
+import io.tulip.spark.catalog.SparkPartitions;
 import io.tulip.spark.interop.Scala;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -39,8 +39,6 @@ import scala.Option;
  * whole partition as Tulip's, and its old rows could no longer be read.
  */
 public final class TableInserts {
-  static final String CONVERT_IT =
-      "First convert it, with an INSERT OVERWRITE that selects its own rows";
 
   private TableInserts() {}
 
@@ -67,7 +65,7 @@ public final class TableInserts {
     List<String> keys = List.of(table.partitionSchema().fieldNames());
     List<String> fromRows = keys.subList(write.staticPartitions().size(), keys.size());
     if (fromRows.isEmpty()) {
-      throw refusal(HiveStorage.nameOf(table, foreign.get(0)));
+      throw SparkPartitions.inAnotherFormat(HiveStorage.nameOf(table, foreign.get(0)));
     }
     Map<List<String>, String> names = new HashMap<>();
     for (CatalogTablePartition partition : foreign) {
@@ -104,7 +102,7 @@ public final class TableInserts {
     if (!load.isOverwrite() && load.partition().isDefined()) {
       List<CatalogTablePartition> foreign = inOtherFormats(spark, table, load.partition().get());
       if (!foreign.isEmpty()) {
-        throw refusal(HiveStorage.nameOf(table, foreign.get(0)));
+        throw SparkPartitions.inAnotherFormat(HiveStorage.nameOf(table, foreign.get(0)));
       }
     }
     Configuration conf = spark.sessionState().newHadoopConf();
@@ -129,11 +127,6 @@ public final class TableInserts {
                         loaded.history().map(View::of).stream(),
                         loaded.columnLists().keySet().stream())
                     .forEach(writer -> Plan.of(View.of(history), writer)));
-  }
-
-  private static TulipException refusal(String partition) {
-    return new TulipException(partition + " is in another format, so Tulip files cannot join it")
-        .withRemedy(CONVERT_IT);
   }
 
   /** Which partitions the rows go to is known only as their files are opened. */
@@ -186,7 +179,7 @@ public final class TableInserts {
       }
       String partition = foreign.get(values);
       if (partition != null) {
-        throw refusal(partition);
+        throw SparkPartitions.inAnotherFormat(partition);
       }
       return writers.newInstance(path, schema, context);
     }

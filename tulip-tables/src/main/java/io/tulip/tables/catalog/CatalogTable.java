@@ -6,6 +6,7 @@ import io.tulip.core.schema.View;
 import io.tulip.core.storage.Place;
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A table as it was when it was looked up. {@code toString} is its name. */
@@ -33,6 +34,16 @@ public interface CatalogTable {
    * The partition with these values for the keys, which need not exist yet; with none, the table.
    */
   CatalogPartition partition(List<String> values) throws IOException;
+
+  /**
+   * Call before adding files to many partitions, which a catalog may find faster together. It may
+   * then accept one in another format, if that is among those to be replaced.
+   */
+  default void lookUp(Set<List<String>> partitions, Set<List<String>> replaced)
+      throws IOException {}
+
+  /** Call after {@link CatalogPartition#register}, which a catalog may put off until then. */
+  default void completeRegistrations() throws IOException {}
 
   /** Whether files that were written under this view read right in the table as it is. */
   default boolean reads(View written) {

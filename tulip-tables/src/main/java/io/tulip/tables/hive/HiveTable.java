@@ -12,7 +12,6 @@ import io.tulip.tables.catalog.PartitionNames;
 import io.tulip.tables.catalog.TableName;
 import java.io.IOException;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -56,13 +55,12 @@ final class HiveTable implements CatalogTable {
 
   @Override
   public boolean holdsValueAt(String path, boolean inside) throws IOException {
-    return hasRowWhere(path, inside, value -> value + " IS NOT NULL");
+    return probes().holdsValueAt(path, inside);
   }
 
   @Override
   public boolean holdsNumberBeyond(String path, long magnitude) throws IOException {
-    return hasRowWhere(
-        path, true, value -> value + " > " + magnitude + " OR " + value + " < " + -magnitude);
+    return probes().holdsNumberBeyond(path, magnitude);
   }
 
   @Override
@@ -71,16 +69,8 @@ final class HiveTable implements CatalogTable {
     return Locations.place(description.location());
   }
 
-  private boolean hasRowWhere(String path, boolean inside, UnaryOperator<String> condition)
-      throws IOException {
-    for (String query :
-        new ValueProbe(Sql.name(name) + " t", "t", 0, inside, condition)
-            .queries(path, "", view.columns())) {
-      if (!hive.rows(query).isEmpty()) {
-        return true;
-      }
-    }
-    return false;
+  private SqlProbes probes() {
+    return new SqlProbes(name, view, query -> !hive.rows(query).isEmpty());
   }
 
   @Override
@@ -142,14 +132,7 @@ final class HiveTable implements CatalogTable {
       String cast = "SELECT CAST(CAST(%s AS %s) AS string)".formatted(Sql.string(value), type);
       String spelling = hive.rows(cast).get(0).get(0);
       if (!spelling.equals(value)) {
-        throw new TulipException(
-                "the partition column %s is of type %s, %s"
-                    .formatted(
-                        key,
-                        type,
-                        spelling.isEmpty()
-                            ? "which cannot hold " + value
-                            : "so write " + value + " as " + spelling))
+        throw PartitionNames.misspelled(key, type, value, spelling.isEmpty() ? null : spelling)
             .in("table " + name);
       }
     }

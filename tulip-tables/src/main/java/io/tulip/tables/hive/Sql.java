@@ -10,13 +10,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Spells users' text so that Hive, Beeline and Spark all take it as text. */
-final class Sql {
+public final class Sql {
   // Beeline splits at a semicolon, and both engines expand a dollar sign, even inside quotes.
   private static final Pattern FRAGILE = Pattern.compile("['\"\\\\;$\\p{Cc}]");
 
   private Sql() {}
 
-  static String string(String text) {
+  public static String string(String text) {
     return "'"
         + FRAGILE
             .matcher(text)

@@ -70,9 +70,7 @@ public final class Ledger {
     Place done = commitFile(last).sibling(last + ".done");
     Commit commit = last == 0 || done.exists() ? null : Commit.read(commitFile(last));
     if (commit != null) {
-      for (Commit.Delivery delivery : commit.deliveries()) {
-        WaitingFiles.publish(delivery, partitions);
-      }
+      WaitingFiles.publish(commit, partitions);
       for (LoadedLog log : commit.logs()) {
         createIfAbsent(
             logFile(log.key(), log.fileName()), new Commit(List.of(log), List.of()).text());

@@ -5,6 +5,7 @@ import io.tulip.tables.catalog.CatalogPartition;
 import io.tulip.tables.catalog.CatalogTable;
 import io.tulip.tables.compact.Receipts;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,7 +54,7 @@ public final class Partitions {
   public Optional<String> epoch(List<String> values) throws IOException {
     Place marker = directory(values).child(MARKER);
     Optional<String> epoch = marker.readText();
-    if (epoch.isEmpty() && directory(values).list().stream().anyMatch(file -> !file.isHidden())) {
+    if (epoch.isEmpty() && holdsFiles(values)) {
       // Some of Spark's overwrites delete the whole directory, but the catalog still has the same
       // partition.
       Optional<String> noted = noteOf(values).readText();
@@ -88,17 +89,30 @@ public final class Partitions {
     return found;
   }
 
-  /** Makes the catalog list the partition, and keeps a copy of its epoch outside its directory. */
-  public void register(List<String> values) throws IOException {
+  private void register(List<String> values) throws IOException {
     Optional<String> epoch = epoch(values);
-    if (epoch.isEmpty()) {
-      return;
+    // With neither, it has been dropped since.
+    if (epoch.isPresent() || holdsFiles(values)) {
+      get(values).register();
     }
-    get(values).register();
-    if (!values.isEmpty() && !noteOf(values).readText().equals(epoch)) {
+    if (epoch.isPresent() && !values.isEmpty() && !noteOf(values).readText().equals(epoch)) {
       noteOf(values).delete();
       Ledger.createIfAbsent(noteOf(values), epoch.get());
     }
+  }
+
+  /**
+   * Makes the catalog list the partitions, and keeps a copy of each epoch outside its directory.
+   */
+  public void registerAll(Collection<List<String>> partitions) throws IOException {
+    for (List<String> values : partitions) {
+      register(values);
+    }
+    table.completeRegistrations();
+  }
+
+  private boolean holdsFiles(List<String> values) throws IOException {
+    return directory(values).list().stream().anyMatch(file -> !file.isHidden());
   }
 
   private Place noteOf(List<String> values) throws IOException {

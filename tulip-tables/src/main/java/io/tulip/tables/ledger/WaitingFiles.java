@@ -5,14 +5,12 @@ import io.tulip.core.storage.FileStamp;
 import io.tulip.core.storage.Place;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.apache.commons.io.function.IOPredicate;
 
 /**
  * One run's files, which wait in their partitions under hidden names for its commit. A list of them
@@ -24,7 +22,7 @@ public final class WaitingFiles implements Closeable {
   private final Place list;
   private final Ledger ledger;
   private final Partitions partitions;
-  private final Map<Place, Path> sources = new LinkedHashMap<>();
+  private final Map<Place, Source> sources = new LinkedHashMap<>();
   private boolean mayBeCommitted;
 
   WaitingFiles(Place lists, Ledger ledger) throws IOException {
@@ -48,8 +46,13 @@ public final class WaitingFiles implements Closeable {
     }
   }
 
-  /** Names some local files for a partition. {@link #copyIn} takes them there. */
-  public Commit.Delivery plan(List<String> partition, boolean replaces, List<Path> files)
+  /** A whole file that is somewhere else. */
+  public interface Source {
+    void moveTo(Place hidden) throws IOException;
+  }
+
+  /** Names some files for a partition. {@link #commit} takes them there. */
+  public Commit.Delivery plan(List<String> partition, boolean replaces, List<Source> files)
       throws IOException {
     List<String> names =
         files.stream().map(unused -> "ingest-" + UUID.randomUUID() + ".tulip").toList();
@@ -61,18 +64,34 @@ public final class WaitingFiles implements Closeable {
     return delivery;
   }
 
-  public void copyIn(Commit commit) throws IOException {
+  /**
+   * Takes the files to their partitions, commits them, and gives them their names.
+   *
+   * @param isStillDue is asked after each commit of another run, with that one's number
+   * @return false, with nothing added, if it has said no
+   */
+  public boolean commit(Commit commit, IOPredicate<Long> isStillDue) throws IOException {
     Ledger.createIfAbsent(list, commit.text());
-    for (Map.Entry<Place, Path> file : sources.entrySet()) {
-      try (OutputStream out = file.getKey().create()) {
-        Files.copy(file.getValue(), out);
-      }
-      Files.delete(file.getValue());
+    for (Map.Entry<Place, Source> file : sources.entrySet()) {
+      file.getValue().moveTo(file.getKey());
     }
+    for (boolean isCommitted = false; !isCommitted; ) {
+      long last = ledger.catchUp();
+      if (!isStillDue.test(last)) {
+        return false;
+      }
+      isCommitted = commitAfter(last, commit);
+    }
+    ledger.catchUp();
+    if (!list.renamesAtomically()) {
+      // There two runs can make the same commit, and only one is kept.
+      publish(commit, partitions);
+    }
+    return true;
   }
 
   /** Tries once to commit them. False if another run was first. */
-  public boolean commitAfter(long last, Commit commit) throws IOException {
+  private boolean commitAfter(long last, Commit commit) throws IOException {
     if (!list.exists()) {
       throw new TulipException(
               "the table was emptied during this run, or the run stood still for a day")
@@ -99,7 +118,14 @@ public final class WaitingFiles implements Closeable {
   }
 
   /** Gives a commit's files their real names. One that is gone has had its name already. */
-  static void publish(Commit.Delivery delivery, Partitions partitions) throws IOException {
+  static void publish(Commit commit, Partitions partitions) throws IOException {
+    for (Commit.Delivery delivery : commit.deliveries()) {
+      publish(delivery, partitions);
+    }
+    partitions.registerAll(commit.deliveries().stream().map(Commit.Delivery::partition).toList());
+  }
+
+  private static void publish(Commit.Delivery delivery, Partitions partitions) throws IOException {
     List<Place> hidden = hiddenFiles(delivery, partitions);
     if (countExisting(hidden) > 0) {
       partitions.get(delivery.partition()).forgetStatistics();
@@ -114,13 +140,12 @@ public final class WaitingFiles implements Closeable {
         break;
       }
       for (Place file : others) {
-        deleteWhole(file);
+        file.deleteWhole();
       }
     }
     for (int i = 0; i < hidden.size(); i++) {
       rename(hidden.get(i), delivery.files().get(i));
     }
-    partitions.register(delivery.partition());
   }
 
   private static void rename(Place file, String name) throws IOException {
@@ -139,15 +164,6 @@ public final class WaitingFiles implements Closeable {
         throw e;
       }
     }
-  }
-
-  private static void deleteWhole(Place file) throws IOException {
-    if (file.isDirectory() && !file.isLink()) {
-      for (Place inner : file.list()) {
-        deleteWhole(inner);
-      }
-    }
-    file.delete();
   }
 
   private static int countExisting(List<Place> files) throws IOException {

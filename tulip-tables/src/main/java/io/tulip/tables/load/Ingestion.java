@@ -1,12 +1,7 @@
 package io.tulip.tables.load;
 
 import io.tulip.core.TulipException;
-import io.tulip.core.schema.Change;
-import io.tulip.core.schema.Changes;
-import io.tulip.core.schema.LoggingSchema;
-import io.tulip.core.schema.StructType;
 import io.tulip.core.schema.View;
-import io.tulip.core.text.Amounts;
 import io.tulip.hadoop.Locations;
 import io.tulip.ingest.convert.BlockWriters;
 import io.tulip.ingest.convert.Converter;
@@ -14,22 +9,18 @@ import io.tulip.ingest.convert.Rejects;
 import io.tulip.ingest.encode.Tally;
 import io.tulip.ingest.infer.SchemaInference;
 import io.tulip.ingest.records.Inputs;
-import io.tulip.ingest.values.Conventions;
 import io.tulip.ingest.work.Progress;
 import io.tulip.ingest.work.WorkDirectory;
 import io.tulip.ingest.work.Workers;
 import io.tulip.tables.catalog.Catalog;
 import io.tulip.tables.catalog.CatalogTable;
-import io.tulip.tables.catalog.CommitReport;
 import io.tulip.tables.catalog.TableName;
 import io.tulip.tables.ledger.Ledger;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One run. Nothing in the table changes until every record has been converted. The version is
@@ -43,8 +34,6 @@ public record Ingestion(
     Workers workers,
     Progress progress,
     Consumer<String> report) {
-
-  private static final int MOST_NAMED = 10;
 
   /** What becomes of rows that the table has already. */
   public enum Mode {
@@ -79,24 +68,27 @@ public record Ingestion(
   private boolean attempt(Inputs given, Rejects rejects, Catalog catalog, WorkDirectory work)
       throws IOException {
     CatalogTable planned = catalog.find(name).orElse(null);
-    List<String> keys = partitionKeys(planned);
+    List<String> keys = partitioning.keysOf(planned);
     Ledger ledger = planned == null ? null : new Ledger(planned);
     LoadPlan plan = new LoadPlan(given, scope(keys, given), mode != Mode.ONCE, planned, ledger);
     if (mode == Mode.ONCE) {
       rejects.keepEarlier();
     }
     Inputs inputs = given.withFiles(plan.parts()).withColumns(choice.fieldsOf(planned));
-    var inference = new Inferring(inputs, rejects);
+    var inference =
+        new Inferring(
+            () -> SchemaInference.of(inputs, workers, progress, rejects::foresee),
+            inputs.options().conventions(),
+            keys,
+            report);
     View view =
-        planned == null
-            ? choice.forNewTable(name, inference)
-            : choice.forTable(planned, inference, problem -> refuse(problem, inputs, rejects));
+        choice.viewFor(name, planned, inference, problem -> refuse(problem, inputs, rejects));
     Staged staged =
-        stage(inputs.withConventions(inference.conventions), rejects, view, keys, plan, work);
+        stage(inputs.withConventions(inference.conventions()), rejects, view, keys, plan, work);
 
-    Optional<CatalogTable> found =
-        planned == null ? create(catalog, view, keys) : catalog.find(name);
-    if (found.isEmpty() || !(readsWhole(found.get(), view) || isUnchanged(found.get(), planned))) {
+    SchemaCommit schema = new SchemaCommit(catalog, name, report);
+    Optional<CatalogTable> found = schema.tableFor(planned, view, keys);
+    if (found.isEmpty()) {
       return false;
     }
     CatalogTable table = found.get();
@@ -112,7 +104,7 @@ public record Ingestion(
       }
       publisher.add(load, files);
     }
-    if (!table.reads(view) && !advance(catalog, table, view)) {
+    if (!schema.advance(table, view)) {
       return false;
     }
     // First, since no later run meets these bad records again.
@@ -132,107 +124,6 @@ public record Ingestion(
             keys.stream().map(key -> partitioning.fixed().getOrDefault(key, "")),
             Stream.ofNullable(inputs.options().records()))
         .toList();
-  }
-
-  /**
-   * A retype since the view was chosen was checked against the stored values, but not against
-   * these.
-   */
-  private static boolean readsWhole(CatalogTable table, View view) {
-    return table.reads(view)
-        && (view.isByName()
-            || Changes.between(view.history(), table.view().history()).stream()
-                .noneMatch(
-                    change ->
-                        change instanceof Change.Alter alter
-                            && alter.values() == Change.OldValues.PARTLY_CONVERTED));
-  }
-
-  /** Empty if another writer created it first. */
-  private Optional<CatalogTable> create(Catalog catalog, View view, List<String> keys)
-      throws IOException {
-    try {
-      CatalogTable table = catalog.create(name, view, keys);
-      report.accept(
-          "Created table %s with %s"
-              .formatted(name, Amounts.count(view.columns().fields().size(), "column")));
-      return Optional.of(table);
-    } catch (IOException e) {
-      if (catalog.find(name).isEmpty()) {
-        throw e;
-      }
-      return Optional.empty();
-    }
-  }
-
-  /** False if another writer committed something else as that version. */
-  private boolean advance(Catalog catalog, CatalogTable table, View view) throws IOException {
-    try {
-      table.commit(view.history());
-      List<String> changes =
-          Changes.between(table.view().history(), view.history()).stream()
-              .filter(
-                  change ->
-                      !(change instanceof Change.Annotate || change instanceof Change.Comment))
-              .map(Change::summary)
-              .toList();
-      CommitReport.lines(name, Optional.empty(), view.history()).forEach(report);
-      if (!changes.isEmpty()) {
-        report.accept("  " + Amounts.some(changes, MOST_NAMED));
-      }
-      return true;
-    } catch (IOException | TulipException e) {
-      Optional<CatalogTable> now = catalog.find(name);
-      if (now.isPresent() && isUnchanged(now.get(), table)) {
-        throw e;
-      }
-      return now.isPresent() && readsWhole(now.get(), view);
-    }
-  }
-
-  private static boolean isUnchanged(CatalogTable now, @Nullable CatalogTable earlier) {
-    return earlier != null && now.view().equals(earlier.view());
-  }
-
-  private List<String> partitionKeys(@Nullable CatalogTable table) {
-    List<String> keys = table == null ? partitioning.keys() : table.partitionKeys();
-    if (!Set.copyOf(keys).equals(Set.copyOf(partitioning.keys()))) {
-      throw new TulipException(
-              keys.isEmpty()
-                  ? "it has no partitions; leave out --partition and --partition-from"
-                  : "it is partitioned by %s; give each of these, and no other, a --partition or a --partition-from"
-                      .formatted(String.join(", ", keys)))
-          .in("table " + name);
-    }
-    return keys;
-  }
-
-  /** Infers when it is asked to, and keeps what the values have shown of their spelling. */
-  private final class Inferring implements SchemaChoice.Inference {
-    private final Inputs inputs;
-    private final Rejects rejects;
-    private Conventions conventions;
-
-    Inferring(Inputs inputs, Rejects rejects) {
-      this.inputs = inputs;
-      this.rejects = rejects;
-      conventions = inputs.options().conventions();
-    }
-
-    @Override
-    public LoggingSchema continuing(String schemaName, StructType fields, CatalogTarget target)
-        throws IOException {
-      var inference = SchemaInference.of(inputs, workers, progress, rejects::foresee);
-      LoggingSchema schema =
-          inference.schema(schemaName, fields, Set.copyOf(partitioning.keys()), target);
-      conventions = inference.conventions();
-      if (!target.leftOut().isEmpty()) {
-        report.accept(
-            "Always null, so without a column until they have a value: "
-                + Amounts.some(target.leftOut(), MOST_NAMED));
-      }
-      return schema;
-    }
   }
 
   /** With somewhere to keep the records that do not fit, the others can still be loaded. */

@@ -9,7 +9,6 @@ import io.tulip.tables.ledger.Ledger;
 import io.tulip.tables.ledger.LoadedLog;
 import io.tulip.tables.ledger.WaitingFiles;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -78,25 +77,17 @@ final class Publisher {
       try (WaitingFiles waiting = ledger.newWaitingFiles()) {
         List<Commit.Delivery> deliveries = new ArrayList<>();
         for (Map.Entry<List<String>, List<Staging.StagedFile>> partition : byPartition.entrySet()) {
-          List<Path> files = partition.getValue().stream().map(Staging.StagedFile::path).toList();
+          List<WaitingFiles.Source> files = List.copyOf(partition.getValue());
           deliveries.add(waiting.plan(partition.getKey(), mode == Ingestion.Mode.OVERWRITE, files));
         }
-        Commit commit = new Commit(states, deliveries);
-        waiting.copyIn(commit);
-        for (boolean isCommitted = false; !isCommitted; ) {
-          long last = ledger.catchUp();
-          if (!plan.holdsAfter(last, table, ledger)) {
-            return false;
-          }
-          isCommitted = waiting.commitAfter(last, commit);
+        if (!waiting.commit(
+            new Commit(states, deliveries), last -> plan.holdsAfter(last, table, ledger))) {
+          return false;
         }
       }
-      ledger.catchUp();
     }
     // Dropping an external table's partition leaves its files, and with them its rows.
-    for (List<String> partition : skippedInto) {
-      ledger.partitions().register(partition);
-    }
+    ledger.partitions().registerAll(skippedInto);
     return true;
   }
 

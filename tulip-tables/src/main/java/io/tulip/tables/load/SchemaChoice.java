@@ -23,12 +23,6 @@ public record SchemaChoice(Policy policy, @Nullable LoggingSchema start) {
     KEEP
   }
 
-  /** Reads all of the input, and gives a schema that continues the fields of a history. */
-  interface Inference {
-    LoggingSchema continuing(String name, StructType columns, CatalogTarget target)
-        throws IOException;
-  }
-
   /** The fields, retired ones too, before the input has had its say. */
   StructType fieldsOf(@Nullable CatalogTable table) {
     return table != null
@@ -36,24 +30,32 @@ public record SchemaChoice(Policy policy, @Nullable LoggingSchema start) {
         : start != null ? start.fields() : StructType.EMPTY;
   }
 
-  View forNewTable(TableName name, Inference inference) throws IOException {
-    CatalogTarget target = new CatalogTarget(null);
-    if (start == null) {
-      if (policy == Policy.KEEP) {
-        throw new TulipException(
-            "there is no table " + name + " whose schema to keep; pass --schema");
-      }
-      return View.of(Evolution.start(inference.continuing(name.table(), StructType.EMPTY, target)));
-    }
-    History first = Evolution.start(start);
-    return View.of(
-        policy == Policy.KEEP
-            ? first
-            : Evolution.start(inference.continuing(first.name(), first.columns(), target)));
+  /** {@code frozen} hears of differences that the table cannot take, and may throw. */
+  View viewFor(
+      TableName name, @Nullable CatalogTable table, Inferring inference, Consumer<String> frozen)
+      throws IOException {
+    return table == null ? forNewTable(name, inference) : forTable(table, inference, frozen);
   }
 
-  /** {@code frozen} hears of differences that the table cannot take, and may throw. */
-  View forTable(CatalogTable table, Inference inference, Consumer<String> frozen)
+  private View forNewTable(TableName name, Inferring inference) throws IOException {
+    CatalogTarget target = new CatalogTarget(null);
+    if (policy == Policy.KEEP) {
+      return startOfNewTable(name);
+    }
+    String schemaName = start == null ? name.table() : start.name();
+    StructType fields = start == null ? StructType.EMPTY : Evolution.start(start).columns();
+    return View.of(Evolution.start(inference.continuing(schemaName, fields, target)));
+  }
+
+  View startOfNewTable(TableName name) {
+    if (start == null) {
+      throw new TulipException(
+          "there is no table " + name + " whose schema to keep; pass --schema");
+    }
+    return View.of(Evolution.start(start));
+  }
+
+  private View forTable(CatalogTable table, Inferring inference, Consumer<String> frozen)
       throws IOException {
     View view = table.view();
     if (policy == Policy.KEEP) {

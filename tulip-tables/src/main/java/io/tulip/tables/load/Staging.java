@@ -1,13 +1,16 @@
 package io.tulip.tables.load;
 
 import io.tulip.core.TulipException;
+import io.tulip.core.storage.Place;
 import io.tulip.core.wire.WireBuffer;
 import io.tulip.ingest.convert.BlockWriters;
 import io.tulip.ingest.convert.Destination;
 import io.tulip.ingest.convert.EncodedRows;
 import io.tulip.ingest.records.InputFile;
 import io.tulip.ingest.work.WorkDirectory;
+import io.tulip.tables.ledger.WaitingFiles;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -36,7 +39,16 @@ final class Staging implements Destination {
   private final IdentityHashMap<InputFile, List<StagedFile>> staged = new IdentityHashMap<>();
 
   /** One input's rows for one partition. */
-  record StagedFile(List<String> partition, Path path, long rows) {}
+  record StagedFile(List<String> partition, Path path, long rows) implements WaitingFiles.Source {
+    /** A copy, so that it is on disk, with the access rights of a new file there. */
+    @Override
+    public void moveTo(Place hidden) throws IOException {
+      try (OutputStream out = hidden.create()) {
+        Files.copy(path, out);
+      }
+      Files.delete(path);
+    }
+  }
 
   private record Open(Path path, BlockWriters.Output output) {}
 

@@ -11,6 +11,9 @@ import org.apache.spark.sql.types.StringType;
 /** What is timed: from the text of a query, through planning, to its result. */
 enum Job {
   WRITE("Write, from rows in memory"),
+  INSERT("INSERT into a table, from rows in memory"),
+  PARTITIONS("INSERT into 16 partitions, from rows in memory"),
+  INGEST("JSON lines into a new table, with inference"),
   SCAN("Full scan, into an aggregate of every column"),
   ROWS("Full scan, into rows for the noop sink"),
   AGGREGATE("Filtered aggregate");
@@ -25,11 +28,45 @@ enum Job {
     return title;
   }
 
+  boolean needsExtension() {
+    return this == INSERT || this == PARTITIONS || this == INGEST;
+  }
+
+  /** Is not timed. */
+  void prepare(Tables tables, String format) {
+    switch (this) {
+      case INSERT -> tables.createTarget(format, false);
+      case PARTITIONS -> tables.createTarget(format, true);
+      case INGEST -> tables.prepareIngestion();
+      default -> {}
+    }
+  }
+
+  /** Is not timed. Returns what every format must agree on, of a job that fills a table. */
+  Set<Row> check(Tables tables) {
+    return switch (this) {
+      case INSERT, PARTITIONS -> Set.copyOf(Tables.checksum(tables.sql("TABLE target")));
+      // Each side infers types of its own.
+      case INGEST -> Set.copyOf(tables.sql("SELECT count(*) FROM target").collectAsList());
+      default -> Set.of();
+    };
+  }
+
   /** Returns what every format must agree on. */
   Set<Row> run(Tables tables, String format) {
     return switch (this) {
       case WRITE -> {
         tables.write(format, "written");
+        yield Set.of();
+      }
+      case INSERT -> Set.copyOf(tables.sql("INSERT INTO target TABLE source").collectAsList());
+      case PARTITIONS ->
+          Set.copyOf(
+              tables
+                  .sql("INSERT INTO target SELECT *, int(rand(1) * 16) FROM source")
+                  .collectAsList());
+      case INGEST -> {
+        tables.ingest(format);
         yield Set.of();
       }
       case SCAN -> {

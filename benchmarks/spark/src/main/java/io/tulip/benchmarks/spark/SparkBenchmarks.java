@@ -89,6 +89,9 @@ public final class SparkBenchmarks implements Callable<Integer> {
         Tables tables =
             new Tables(workload, workload.load(spark, rows, directory), directory, serDe);
         for (Job job : jobs) {
+          if (serDe && job.needsExtension()) {
+            continue;
+          }
           List<Figure> figures = race(job, tables);
           System.err.printf(
               "%s, %s: %s in %s ms%n",
@@ -131,12 +134,15 @@ public final class SparkBenchmarks implements Callable<Integer> {
    */
   private static double[] round(Job job, Tables tables, int number) {
     double[] millis = new double[tables.formats().size()];
-    Set<Set<Row>> answers = new HashSet<>();
+    Set<List<Set<Row>>> answers = new HashSet<>();
     for (int turn = 0; turn < millis.length; turn++) {
       int format = (number + turn) % millis.length;
+      String name = tables.formats().get(format);
+      job.prepare(tables, name);
       long start = System.nanoTime();
-      answers.add(job.run(tables, tables.formats().get(format)));
+      Set<Row> answer = job.run(tables, name);
       millis[format] = (System.nanoTime() - start) / 1e6;
+      answers.add(List.of(answer, number == 0 ? job.check(tables) : Set.of()));
     }
     if (answers.size() > 1) {
       throw new IllegalStateException("the formats disagree: " + answers);
@@ -153,7 +159,7 @@ public final class SparkBenchmarks implements Callable<Integer> {
         .config("spark.driver.bindAddress", "127.0.0.1")
         .config("spark.sql.warehouse.dir", directory.getPath())
         .config("spark.sql.extensions", serDe ? "" : "io.tulip.spark.TulipExtensions")
-        .config("spark.sql.catalogImplementation", serDe ? "hive" : "in-memory")
+        .config("spark.sql.catalogImplementation", "hive")
         .config(
             "spark.hadoop.javax.jdo.option.ConnectionURL", "jdbc:derby:memory:races;create=true")
         .config("spark.hadoop.hive.exec.compress.output", true)

@@ -2,6 +2,7 @@ package io.tulip.benchmarks.spark;
 
 import java.io.File;
 import java.util.List;
+import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.MapType;
@@ -67,7 +68,38 @@ OUTPUTFORMAT 'io.tulip.inputformat.TulipOutputFormat'
     return path;
   }
 
-  private static List<Row> checksum(Dataset<Row> rows) {
+  void createTarget(String format, boolean isPartitioned) {
+    sql("DROP TABLE IF EXISTS target");
+    sql(
+        "CREATE TABLE target (%s) USING %s OPTIONS (compression 'zstd') %s"
+            .formatted(
+                source.schema().toDDL(), format, isPartitioned ? "PARTITIONED BY (part int)" : ""));
+  }
+
+  void prepareIngestion() {
+    sql("DROP TABLE IF EXISTS target");
+    source.write().mode("ignore").json(json());
+  }
+
+  void ingest(String format) {
+    DataFrameReader reader = source.sparkSession().read();
+    if (format.equals("tulip")) {
+      reader.text(json()).write().format("tulip-ingest").option("table", "target").save();
+    } else {
+      reader
+          .json(json())
+          .write()
+          .format(format)
+          .option("compression", "zstd")
+          .saveAsTable("target");
+    }
+  }
+
+  private String json() {
+    return new File(directory, workload.dataSet() + ".json").getPath();
+  }
+
+  static List<Row> checksum(Dataset<Row> rows) {
     String[] values =
         Leaves.of(
             rows.schema(),

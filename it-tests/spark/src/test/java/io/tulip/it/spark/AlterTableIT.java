@@ -19,8 +19,6 @@ class AlterTableIT {
   void whatTheHistoryWouldNotFollowIsRefused(Route route) {
     Table table = Table.withHistory(V2).insert("VALUES (1)");
     String[][] refusals = {
-      {"ADD COLUMNS (extra int)", "does not run Tulip's listener"},
-      {"ALTER COLUMN m COMMENT 'new'", "does not run Tulip's listener"},
       {
         "SET TBLPROPERTIES ('tulip.schema' = 't v2 { 1: n int, 2: x int since 2 }')",
         "does not continue"
@@ -53,6 +51,16 @@ class AlterTableIT {
           .hasMessageContaining("default." + table + ": it is transactional");
     }
     assertThat(Table.files(table.location())).isEqualTo(files);
+  }
+
+  @Test
+  void withoutTheExtensionNoColumnChanges() {
+    Table table = Table.withHistory(V2);
+    for (String change : List.of("ADD COLUMNS (extra int)", "ALTER COLUMN m COMMENT 'new'")) {
+      assertThatThrownBy(() -> Route.SERDE.newSession().sql("ALTER TABLE " + table + " " + change))
+          .hasMessageContainingAll(
+              "default." + table, "does not run Tulip's listener", "Use the extension");
+    }
   }
 
   @Test

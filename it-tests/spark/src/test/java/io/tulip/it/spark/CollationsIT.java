@@ -67,7 +67,7 @@ class CollationsIT {
   @Test
   void aHiveTableRefusesIt() {
     String refusal = "column s has the collation UTF8_LCASE, and a Tulip table in Hive cannot";
-    Table plain = Table.withColumns("(n int)");
+    Table plain = Table.withColumns("(plain int)");
     for (String statement :
         List.of(
             "CREATE TABLE collated (" + COLUMNS + ") STORED AS TULIP",

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -36,6 +37,41 @@ record Table(String name, Path location) {
 
   static Table withHistory(String definition, String history) {
     return create(definition, "TBLPROPERTIES ('tulip.schema' = '" + history + "')");
+  }
+
+  /** A name that no table has. */
+  static Table unmade() {
+    String name = "t" + COUNT.incrementAndGet();
+    String warehouse = Route.SERDE.spark().conf().get("spark.sql.warehouse.dir");
+    return new Table(name, Path.of(warehouse.replaceFirst("^file:", ""), name));
+  }
+
+  /** One that a Spark with the extension makes. {@code definition} is all that follows the name. */
+  static Table made(String definition) {
+    Table table = unmade();
+    Route.COLUMNAR.sql("CREATE TABLE " + table + " " + definition);
+    return table;
+  }
+
+  /** Runs statements with the extension, in which {@code %s} is this table. */
+  Table run(String... statements) {
+    Stream.of(statements).forEach(sql -> Route.COLUMNAR.sql(sql.replace("%s", name)));
+    return this;
+  }
+
+  void refuses(String statement, String message) {
+    assertThatThrownBy(() -> run(statement), statement).hasStackTraceContaining(message);
+  }
+
+  /** As the metastore has it. */
+  org.apache.hadoop.hive.metastore.api.Table stored() {
+    var found = new ArrayList<org.apache.hadoop.hive.metastore.api.Table>();
+    inMetastore(() -> found.add(Hive.get().getMSC().getTable("default", name)));
+    return found.get(0);
+  }
+
+  String history() {
+    return stored().getParameters().get("tulip.schema");
   }
 
   private static Table create(String definition, String properties) {

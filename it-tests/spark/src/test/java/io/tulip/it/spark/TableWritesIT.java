@@ -1,0 +1,242 @@
+package io.tulip.it.spark;
+
+import static io.tulip.it.spark.Route.COLUMNAR;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.DataFrameWriter;
+import org.apache.spark.sql.Row;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Writes to a table with the extension. */
+class TableWritesIT {
+  private static final String PARTITIONED = "(n int) %s PARTITIONED BY (a string, b int)";
+
+  @Test
+  void everyTypeGoesThroughTheColumnarWriter() {
+    String twin = EveryType.parquetTwin(COLUMNAR.spark());
+    Table table = Table.made(EveryType.COLUMNS + "STORED AS TULIP");
+    String insert = "INSERT INTO %s TABLE %s".formatted(table, twin);
+    assertThat(COLUMNAR.sql("EXPLAIN " + insert).first().getString(0))
+        .contains("AppendData")
+        .doesNotContain("InsertIntoHiveTable");
+
+    for (Table each : List.of(table.run(insert), Table.made("USING tulip AS TABLE " + twin))) {
+      assertThat(COLUMNAR.rows("TABLE %s", each))
+          .isEqualTo(TestSpark.rows(COLUMNAR.spark().table(twin)));
+    }
+    table.refuses("INSERT INTO %s (v) VALUES ('too long')", "5");
+  }
+
+  /** A Parquet table of the same kind is the oracle for which partitions an overwrite replaces. */
+  @ParameterizedTest
+  @ValueSource(strings = {"STORED AS", "USING"})
+  void partitionsAreAddedAndReplacedAsParquetsAre(String kind) {
+    Table table = Table.made(PARTITIONED.formatted(kind + " tulip"));
+    Table twin = Table.made(PARTITIONED.formatted(kind + " parquet"));
+    for (String statement :
+        List.of(
+            "INSERT INTO %s VALUES (1, 'x', 1), (2, 'x', 2), (3, 'a/b:%=é', 1), (4, NULL, NULL), (5, '', 1)",
+            "INSERT INTO %s PARTITION (a = 'x', b = '01') VALUES (6)",
+            "INSERT INTO %s PARTITION (A = 'y', b) VALUES (7, 1), (8, 2)",
+            "INSERT OVERWRITE %s PARTITION (a = 'x', b = 2) VALUES (9)",
+            "INSERT OVERWRITE %s PARTITION (a = 'y', b) VALUES (10, 2)",
+            "INSERT OVERWRITE %s PARTITION (a = 'x', b = 1) SELECT 1 WHERE false",
+            "INSERT INTO %s (b, a) VALUES (3, 'z')",
+            "INSERT INTO %s BY NAME SELECT 4 AS B, 'z' AS a",
+            "INSERT OVERWRITE %s VALUES (11, 'x', 2)")) {
+      table.run(statement);
+      twin.run(statement);
+      for (String query : List.of("TABLE %s", "SHOW PARTITIONS %s")) {
+        assertThat(TestSpark.rows(COLUMNAR.sql(query, table)))
+            .as(statement)
+            .isEqualTo(TestSpark.rows(COLUMNAR.sql(query, twin)));
+      }
+    }
+  }
+
+  @Test
+  void moreAndMorePartitionsTakeOneFileEach() throws IOException {
+    Table table = Table.made("(id bigint) PARTITIONED BY (p bigint) STORED AS TULIP");
+    COLUMNAR.with(
+        "hive.exec.dynamic.partition.mode = strict",
+        () -> table.run("INSERT INTO %s SELECT id, id * 7 % 230 FROM range(0, 2300, 1, 1)"));
+    assertThat(Table.files(table.location())).hasSize(230);
+    assertThat(
+            COLUMNAR.rows(
+                "SELECT count(*), count(DISTINCT id), count_if(id * 7 %% 230 = p) FROM %s", table))
+        .containsExactly("2300|2300|2300");
+  }
+
+  @Test
+  void aTableMayBeOverwrittenFromItself() {
+    Table.made("USING tulip AS SELECT id FROM range(5)")
+        .run("INSERT OVERWRITE %s SELECT id FROM %s WHERE id > 2")
+        .shows("TABLE %s", "3", "4");
+  }
+
+  @Test
+  void aPartitionMayLieElsewhere() throws IOException {
+    Path elsewhere = TestSpark.newDirectory();
+    Table.made("(n int) PARTITIONED BY (p int) STORED AS TULIP")
+        .run(
+            "ALTER TABLE %s ADD PARTITION (p = 1) LOCATION '" + elsewhere + "'",
+            "INSERT INTO %s VALUES (1, 1), (2, 2)")
+        .shows("TABLE %s", "1|1", "2|2");
+    assertThat(Table.files(elsewhere)).hasSize(1);
+  }
+
+  @Test
+  void framesAreAppendedByNameOrInsertedByPosition() {
+    Table table =
+        Table.made(
+            "(n bigint, s struct<a:int, b:string>, v varchar(2)) PARTITIONED BY (p int) STORED AS TULIP");
+    appending("SELECT 7 AS P, named_struct('b', 'x', 'a', 1Y) AS s, 1 AS n, NULL AS v")
+        .saveAsTable(table.name());
+    appending("SELECT named_struct('b', 'y') AS s, 8 AS p").saveAsTable(table.name());
+    COLUMNAR.sql("SELECT 2, struct(3, 'z'), 'ab', 9").write().insertInto(table.name());
+    COLUMNAR
+        .sql("SELECT 4, struct(5, 'w'), 'cd', 9")
+        .write()
+        .mode("overwrite")
+        .insertInto(table.name());
+
+    Map.of(
+            "SELECT 1 AS p, 2 AS extra", "it has no column extra",
+            "SELECT 1 AS p, named_struct('c', 2) AS s", "it has no column s.c",
+            "SELECT 1 AS p, 'x' AS n", "column n is bigint, and cannot take string",
+            "SELECT 1 AS p, 'abc' AS v", "column v",
+            "SELECT 5000000000 AS p", "CAST_OVERFLOW",
+            "SELECT 1 AS n", "lack its partition column p")
+        .forEach(
+            (query, message) ->
+                assertThatThrownBy(() -> appending(query).saveAsTable(table.name()), query)
+                    .hasStackTraceContaining(message));
+    table.shows("TABLE %s", "1|{1, x}|null|7", "null|{null, y}|null|8", "4|{5, w}|cd|9");
+  }
+
+  @Test
+  void mergeSchemaAddsAndWidens() {
+    Table table = Table.made("USING tulip AS SELECT 1 AS n, named_struct('f', 1.5F) AS s");
+    appending("SELECT 5000000000 AS n, named_struct('g', array(1), 'f', 0.1D) AS s, 'x' AS extra")
+        .option("mergeSchema", true)
+        .saveAsTable(table.name());
+    appending("SELECT 2Y AS n").option("mergeSchema", true).saveAsTable(table.name());
+    assertThatThrownBy(
+            () ->
+                appending("SELECT 'x' AS n, 1 AS more")
+                    .option("mergeSchema", true)
+                    .saveAsTable(table.name()))
+        .hasStackTraceContaining("cannot take string");
+
+    table.shows("TABLE %s", "1|{1.5, null}|null", "5000000000|{0.1, [1]}|x", "2|null|null");
+  }
+
+  @Test
+  void jobsAtTheSameTimeEachLandWhole() {
+    Table table = Table.made("(job int) PARTITIONED BY (p bigint) STORED AS TULIP");
+    assertThat(
+            Races.run(
+                4,
+                (spark, job) ->
+                    spark
+                        .sql(
+                            "SELECT %d AS job, id %% 3 AS p, id AS c%1$d FROM range(30)"
+                                .formatted(job))
+                        .write()
+                        .format("tulip")
+                        .mode("append")
+                        .option("mergeSchema", true)
+                        .saveAsTable(table.name())))
+        .isEmpty();
+    table.shows(
+        "SELECT job, count(*), count(c0), count(c3) FROM %s GROUP BY 1",
+        "0|30|30|0", "1|30|0|0", "2|30|0|0", "3|30|0|30");
+
+    assertThat(
+            Races.run(
+                3,
+                (spark, job) ->
+                    spark.sql(
+                        "INSERT OVERWRITE %s (job, p) SELECT %d, id %% 3 FROM range(30)"
+                            .formatted(table, job))))
+        .isEmpty();
+    table.shows("SELECT count(*), count(DISTINCT job) FROM %s", "30|1");
+  }
+
+  @Test
+  void aJobThatFailsChangesNothing() throws IOException {
+    Table table = Table.made("USING tulip AS SELECT 9L AS id");
+    table.refuses(
+        "INSERT OVERWRITE %s SELECT id FROM range(0, 4, 1, 4) WHERE assert_true(id < 3) IS NULL",
+        "is not true");
+    table.shows("TABLE %s", "9");
+    assertThat(Table.files(table.location())).hasSize(1);
+  }
+
+  @Test
+  void cachedRowsAndStatisticsFollow() {
+    Table table =
+        Table.made("(n int) PARTITIONED BY (p int) STORED AS TULIP")
+            .run(
+                "INSERT INTO %s VALUES (1, 1)",
+                "ANALYZE TABLE %s COMPUTE STATISTICS",
+                "ANALYZE TABLE %s PARTITION (p = 1) COMPUTE STATISTICS",
+                "CACHE TABLE %s",
+                "INSERT INTO %s VALUES (2, 1)");
+    assertThat(TestSpark.rows(COLUMNAR.sql("TABLE %s", table))).containsExactly("1|1", "2|1");
+    for (String part : List.of("", "PARTITION (p = 1)")) {
+      assertThat(TestSpark.rows(COLUMNAR.sql("DESCRIBE EXTENDED %s %s", table, part)))
+          .noneMatch(row -> row.contains("1 rows"));
+    }
+    table.run("UNCACHE TABLE %s");
+  }
+
+  @Test
+  void filesAreCutAtTheSessionsLimit() throws IOException {
+    Table table = Table.made("(id bigint) STORED AS TULIP");
+    COLUMNAR.with(
+        "spark.sql.files.maxRecordsPerFile = 4",
+        () -> table.run("INSERT INTO %s SELECT id FROM range(0, 10, 1, 1)"));
+    assertThat(Table.files(table.location())).hasSize(3);
+    table.shows("SELECT sum(id) FROM %s", "45");
+  }
+
+  @Test
+  void whatOnlyTheSerDesCommandKnowsStillWorks() {
+    Table.made("(n int) PARTITIONED BY (p int) STORED AS TULIP")
+        .run(
+            "INSERT OVERWRITE %s PARTITION (p = 1) IF NOT EXISTS VALUES (1)",
+            "INSERT OVERWRITE %s PARTITION (p = 1) IF NOT EXISTS VALUES (2)")
+        .shows("TABLE %s", "1|1");
+    Table clustered =
+        Table.made("(n int) CLUSTERED BY (n) INTO 2 BUCKETS STORED AS TULIP")
+            .run("INSERT INTO %s VALUES (1), (2)");
+    clustered.run("ALTER TABLE %s ADD COLUMN m int").shows("TABLE %s", "1|null", "2|null");
+    clustered.refuses("ALTER TABLE %s RENAME COLUMN n TO k", "clustered or sorted by n");
+    Table.made("CLUSTERED BY (n) INTO 2 BUCKETS STORED AS TULIP AS SELECT 1 AS n")
+        .shows("TABLE %s", "1");
+  }
+
+  @Test
+  void changesOfRowsAreRefusedWithTheWayToMakeThem() {
+    Table table = Table.made("(n int) STORED AS TULIP");
+    for (String statement :
+        List.of(
+            "UPDATE %s SET n = 1",
+            "DELETE FROM %s WHERE n = 1",
+            "MERGE INTO %s a USING (SELECT 1 AS n) b ON a.n = b.n WHEN MATCHED THEN DELETE")) {
+      table.refuses(statement, "again with INSERT OVERWRITE");
+    }
+  }
+
+  private static DataFrameWriter<Row> appending(String query) {
+    return COLUMNAR.sql(query).write().format("tulip").mode("append");
+  }
+}

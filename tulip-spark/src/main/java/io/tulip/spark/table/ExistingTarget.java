@@ -1,0 +1,177 @@
+package io.tulip.spark.table;
+
+import io.tulip.core.TulipException;
+import io.tulip.core.schema.Evolution;
+import io.tulip.core.schema.Field;
+import io.tulip.core.schema.History;
+import io.tulip.core.schema.LocalTimes;
+import io.tulip.core.schema.LoggingSchema;
+import io.tulip.core.storage.Place;
+import io.tulip.core.table.TulipProperties;
+import io.tulip.hadoop.HadoopPlace;
+import io.tulip.spark.catalog.Collations;
+import io.tulip.spark.catalog.HiveStorage;
+import io.tulip.spark.catalog.MetastoreTable;
+import io.tulip.spark.catalog.SparkPartitions;
+import io.tulip.spark.catalog.SparkTable;
+import io.tulip.spark.interop.Scala;
+import io.tulip.spark.source.Options;
+import io.tulip.spark.types.ColumnList;
+import io.tulip.spark.types.NewColumns;
+import io.tulip.spark.types.TableTypes;
+import io.tulip.spark.types.Widening;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.catalog.CatalogTable;
+import org.apache.spark.sql.catalyst.catalog.CatalogTablePartition;
+import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.NullType;
+import org.apache.spark.sql.types.StructType;
+import scala.Option;
+
+/**
+ * A table that there is.
+ *
+ * @param fixed the values that the statement gives to partition columns, by their keys
+ */
+public record ExistingTarget(
+    SparkSession spark, CatalogTable table, Map<String, String> fixed, boolean overwrites)
+    implements Target {
+
+  /** For a stream, which takes the table as it is at each batch. */
+  static Target following(SparkSession spark, CatalogTable table) {
+    return new ExistingTarget(spark, HiveStorage.table(spark, table.identifier()), Map.of(), false);
+  }
+
+  @Override
+  public CatalogTable prepare(StructType query, Options options) {
+    if (!options.mergesSchemas()) {
+      return table;
+    }
+    Set<String> keys = Set.copyOf(keys());
+    // A column of nothing but NULL has no type to bring.
+    var given =
+        LocalTimes.markZoneless(
+            ColumnList.view(
+                    DataTypes.createStructType(
+                        Stream.of(query.fields())
+                            .filter(column -> !keys.contains(Field.key(column.name())))
+                            .filter(column -> !(column.dataType() instanceof NullType))
+                            .toList()))
+                .columns());
+    History history = SparkTable.writableView(table).history();
+    if (merged(history, given).equals(history)) {
+      return table;
+    }
+    // First what would be refused after all.
+    var unused = TableTypes.conformed("", query, HiveStorage.shownSchema(table));
+    ColumnList.requireOneKindOfTimestamp("", query);
+    Collations.requireNoneIn(table, query);
+    new MetastoreTable(spark, table).evolve(newest -> merged(newest, given));
+    return open(table);
+  }
+
+  @Override
+  public Place waitingPlace(CatalogTable prepared) throws IOException {
+    return HadoopPlace.of(new Path(table.location()), spark.sessionState().newHadoopConf());
+  }
+
+  @Override
+  public CatalogTable open(CatalogTable prepared) {
+    return HiveStorage.table(spark, table.identifier());
+  }
+
+  /** Those that get rows, as in Hive; or, in Spark's static mode, all that the statement names. */
+  @Override
+  public Set<List<String>> replaced(CatalogTable current, Set<List<String>> written) {
+    if (!overwrites) {
+      return Set.of();
+    }
+    Set<List<String>> replaced = new HashSet<>(written);
+    if (fixed.size() == keys().size()) {
+      replaced.add(keys().stream().map(this::fixedValue).toList());
+    } else if (isStatic()) {
+      Object all = Scala.call(catalog(), "listPartitions", table.identifier(), Option.empty());
+      Scala.<CatalogTablePartition>list(all).stream()
+          .map(this::valuesOf)
+          .filter(this::isNamed)
+          .forEach(replaced::add);
+    }
+    return replaced;
+  }
+
+  /** Drops the partitions that Spark's static mode has left empty. */
+  @Override
+  public void committed(
+      CatalogTable current, Set<List<String>> written, Set<List<String>> replaced) {
+    List<scala.collection.immutable.Map<String, String>> emptied =
+        replaced.stream().filter(values -> !written.contains(values)).map(this::specOf).toList();
+    if (fixed.size() < keys().size() && !emptied.isEmpty()) {
+      Scala.call(
+          catalog(), "dropPartitions", table.identifier(), Scala.seq(emptied), true, false, false);
+    }
+  }
+
+  private static History merged(History history, io.tulip.core.schema.StructType given) {
+    var columns = NewColumns.of(Widening.of(history.columns(), given), given).all();
+    return Evolution.IN_SQL.apply(history, new LoggingSchema(history.name(), columns, Map.of()));
+  }
+
+  private boolean isStatic() {
+    String mode =
+        HiveStorage.tulipProperties(table).getOrDefault(TulipProperties.SPARK_OVERWRITE, "dynamic");
+    return switch (Field.key(mode)) {
+      case "dynamic" -> false;
+      case "static" -> true;
+      case "session" ->
+          spark.conf().get("spark.sql.sources.partitionOverwriteMode").equalsIgnoreCase("static");
+      default ->
+          throw new TulipException(
+              "%s is '%s'; set it to dynamic, static or session"
+                  .formatted(TulipProperties.SPARK_OVERWRITE, mode));
+    };
+  }
+
+  private boolean isNamed(List<String> values) {
+    return fixed.keySet().stream()
+        .allMatch(key -> values.get(keys().indexOf(key)).equals(fixedValue(key)));
+  }
+
+  private String fixedValue(String key) {
+    String given = fixed.get(key);
+    DataType type = table.partitionSchema().fields()[keys().indexOf(key)].dataType();
+    String zone = spark.sessionState().conf().sessionLocalTimeZone();
+    return RowPlan.nameOf(given == null ? null : SparkPartitions.spell(given, type, zone));
+  }
+
+  private List<String> valuesOf(CatalogTablePartition partition) {
+    return Stream.of(table.partitionSchema().fieldNames())
+        .map(key -> HiveStorage.valueOf(partition, key))
+        .toList();
+  }
+
+  private scala.collection.immutable.Map<String, String> specOf(List<String> values) {
+    Map<String, String> spec = new HashMap<>();
+    for (String key : table.partitionSchema().fieldNames()) {
+      spec.put(key, values.get(spec.size()));
+    }
+    return Scala.map(spec);
+  }
+
+  private List<String> keys() {
+    return HiveStorage.partitionKeys(table);
+  }
+
+  private SessionCatalog catalog() {
+    return spark.sessionState().catalog();
+  }
+}

@@ -1,0 +1,30 @@
+package io.tulip.spark.table;
+
+import io.tulip.core.storage.Place;
+import io.tulip.spark.source.Options;
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+import org.apache.spark.sql.catalyst.catalog.CatalogTable;
+import org.apache.spark.sql.types.StructType;
+
+/** The table that a write goes to, and what becomes of the rows that it has. */
+public interface Target {
+  /** As it is when the rows start to be written. That may add columns to it. */
+  CatalogTable prepare(StructType query, Options options);
+
+  /** Where the tasks' files wait. */
+  Place waitingPlace(CatalogTable prepared) throws IOException;
+
+  /** As it is once they are written. That may create it. */
+  CatalogTable open(CatalogTable prepared) throws IOException;
+
+  /** The partitions whose rows go, given those that get new ones. */
+  default Set<List<String>> replaced(CatalogTable table, Set<List<String>> written) {
+    return Set.of();
+  }
+
+  /** Hears that the rows are in. */
+  default void committed(
+      CatalogTable table, Set<List<String>> written, Set<List<String>> replaced) {}
+}

@@ -1,0 +1,109 @@
+package io.tulip.spark.table;
+
+import io.tulip.core.file.Compression;
+import io.tulip.core.schema.View;
+import io.tulip.core.storage.Place;
+import io.tulip.core.wire.ValueWriter;
+import io.tulip.hadoop.HadoopPlace;
+import io.tulip.tables.job.TaskFile;
+import io.tulip.tables.job.TaskFiles;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.io.function.Uncheck;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.TaskContext;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.executor.OutputMetrics;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.connector.write.DataWriter;
+import org.apache.spark.sql.connector.write.DataWriterFactory;
+import org.apache.spark.sql.connector.write.WriterCommitMessage;
+import org.apache.spark.sql.connector.write.streaming.StreamingDataWriterFactory;
+import org.apache.spark.util.SerializableConfiguration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A write to a table as the driver sends it to each task.
+ *
+ * @param directory that of the job
+ */
+record TaskWriters(
+    RowPlan plan,
+    String directory,
+    Broadcast<SerializableConfiguration> conf,
+    Compression compression,
+    long maxRowsPerFile)
+    implements DataWriterFactory, StreamingDataWriterFactory {
+
+  /** What one task has written. */
+  record Written(List<TaskFile> files) implements WriterCommitMessage {}
+
+  @Override
+  public DataWriter<InternalRow> createWriter(int partition, long task) {
+    return new Writer(Uncheck.get(() -> HadoopPlace.of(new Path(directory), conf.value().value())));
+  }
+
+  @Override
+  public DataWriter<InternalRow> createWriter(int partition, long task, long batch) {
+    return createWriter(partition, task);
+  }
+
+  private final class Writer implements DataWriter<InternalRow> {
+    private final TaskFiles files;
+    private final ValueWriter<InternalRow> encoder;
+    private final @Nullable UnsafeProjection cast = plan.newCast();
+    private final @Nullable UnsafeProjection key = plan.newKey();
+    private final Map<UnsafeRow, TaskFiles.Output> outputs = new HashMap<>();
+    private TaskFiles.@Nullable Output only;
+
+    Writer(Place job) {
+      View view = plan.view();
+      files = new TaskFiles(job, view, compression, maxRowsPerFile);
+      encoder = plan.encoder(view);
+    }
+
+    @Override
+    public void write(InternalRow given) throws IOException {
+      InternalRow row = cast == null ? given : cast.apply(given);
+      outputOf(row).write(row, encoder);
+    }
+
+    private TaskFiles.Output outputOf(InternalRow row) {
+      if (key == null) {
+        if (only == null) {
+          only = files.of(List.of());
+        }
+        return only;
+      }
+      UnsafeRow partition = key.apply(row);
+      TaskFiles.Output output = outputs.get(partition);
+      if (output == null) {
+        output = files.of(plan.partitionOf(partition));
+        outputs.put(partition.copy(), output);
+      }
+      return output;
+    }
+
+    @Override
+    public WriterCommitMessage commit() throws IOException {
+      List<TaskFile> written = files.finish();
+      OutputMetrics metrics = TaskContext.get().taskMetrics().outputMetrics();
+      metrics.setBytesWritten(written.stream().mapToLong(TaskFile::bytes).sum());
+      metrics.setRecordsWritten(written.stream().mapToLong(TaskFile::rows).sum());
+      return new Written(written);
+    }
+
+    /** Closing deletes what is unfinished. */
+    @Override
+    public void abort() {}
+
+    @Override
+    public void close() throws IOException {
+      files.close();
+    }
+  }
+}
