@@ -19,6 +19,7 @@
     <jackson.version>2.21.2</jackson.version>
     <kafka.version>3.9.2</kafka.version>
     <scala.version>2.13.18</scala.version>
+    <example.excluded>cluster</example.excluded>
   </properties>
 
   <dependencies>
@@ -72,6 +73,10 @@
           <argLine>${spark.jvm.args} -Xmx2g -XX:+UseParallelGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m</argLine>
           <workingDirectory>${project.build.directory}</workingDirectory>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
+          <!-- The profile more-spark runs those too. -->
+          <excludedGroups>${example.excluded}</excludedGroups>
+          <!-- A driver and its executors are started with this JVM's class path. -->
+          <useManifestOnlyJar>false</useManifestOnlyJar>
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
           </environmentVariables>
@@ -87,4 +92,13 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>more-spark</id>
+      <properties>
+        <example.excluded>none</example.excluded>
+      </properties>
+    </profile>
+  </profiles>
 </project>

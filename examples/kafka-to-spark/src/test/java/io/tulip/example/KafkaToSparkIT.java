@@ -9,6 +9,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.streaming.StreamingQuery;
 import org.junit.jupiter.api.Test;
@@ -33,15 +35,15 @@ class KafkaToSparkIT {
       logFromBothReleases(broker, ROWS_PER_BURST);
       runTheJobAtVersionOne(broker);
 
-      createTable("views", "2");
+      set("tulip.schema", WebServers.schema(2));
       assertThat(rows("SELECT count(*), count(DISTINCT id), min(id), max(id) FROM views"))
           .containsExactly("4000|4000|0|3999");
       assertThat(rows("SELECT user_name, city, count(*) FROM views GROUP BY 1, 2"))
           .containsExactlyInAnyOrder("ann|null|2000", "bo|Oslo|2000");
-      createTable("everything", "all");
+      set("tulip.schema.version", "all");
       assertThat(
               rows(
-                  "SELECT tulip__meta.host, tulip__meta.version, count(tulip__meta.logged_at) FROM everything GROUP BY 1, 2"))
+                  "SELECT tulip__meta.host, tulip__meta.version, count(tulip__meta.logged_at) FROM views GROUP BY 1, 2"))
           .containsExactlyInAnyOrder("web1|1|2000", "web2|2|2000");
     }
   }
@@ -57,20 +59,14 @@ class KafkaToSparkIT {
   }
 
   private void runTheJobAtVersionOne(Broker broker) throws Exception {
-    StreamingQuery job =
-        Landing.start(spark, broker.address(), WebServers.schema(1), at("table"), at("checkpoint"));
+    Dataset<Row> records = Landing.topic(spark, broker.address(), WebServers.TOPIC).load();
+    StreamingQuery job = Landing.rows(records, "views", WebServers.schema(1), at("checkpoint"));
     job.processAllAvailable();
     job.stop();
   }
 
-  private void createTable(String name, String version) throws IOException {
-    spark.sql(
-        """
-        CREATE EXTERNAL TABLE %s ROW FORMAT SERDE 'io.tulip.serde.TulipSerDe'
-        STORED AS INPUTFORMAT 'io.tulip.inputformat.TulipInputFormat'
-                  OUTPUTFORMAT 'io.tulip.inputformat.TulipOutputFormat'
-        LOCATION '%s' TBLPROPERTIES ('tulip.schema' = '%s', 'tulip.schema.version' = '%s')"""
-            .formatted(name, at("table"), WebServers.schema(2), version));
+  private void set(String property, Object value) {
+    spark.sql("ALTER TABLE views SET TBLPROPERTIES ('%s' = '%s')".formatted(property, value));
   }
 
   private List<String> rows(String query) {
