@@ -2,7 +2,6 @@
 --
 --   spark-sql --jars tulip-bundle/target/tulip-bundle-0.2.0.jar \
 --     --conf spark.sql.extensions=io.tulip.spark.TulipExtensions \
---     --conf spark.hadoop.hive.exec.dynamic.partition.mode=nonstrict \
 --     --hivevar logs="$PWD/examples/ingest/monday.jsonl" -f examples/ingest/spark.sql
 
 -- FAILFAST, or Spark would turn a value that does not fit into NULL.
