@@ -42,6 +42,7 @@ public final class HistoryNotes {
       Comparator.comparingInt(Note::version).thenComparing(Note::isOfTable);
 
   private final Path root;
+  private final Place directory;
   private final Place notes;
   private final Store store;
 
@@ -64,7 +65,7 @@ public final class HistoryNotes {
   /** The notes of a table's own directory. */
   public HistoryNotes(Path root, Configuration conf) throws IOException {
     this.root = root;
-    Place directory = HadoopPlace.of(root, conf);
+    directory = HadoopPlace.of(root, conf);
     notes = directory.child(DIRECTORY);
     store = Store.at(directory);
   }
@@ -176,6 +177,7 @@ public final class HistoryNotes {
         draft.publishIfAbsent();
       }
     }
+    SharedDirectories.openUp(directory, DIRECTORY);
     for (Note old : earlier) {
       if (!old.lineage.equals(note.lineage) || old.version < note.version) {
         notes.child(old.name()).delete();

@@ -1,6 +1,7 @@
 package io.tulip.spark;
 
 import io.tulip.core.Internal;
+import io.tulip.serde.row.Temporals;
 import io.tulip.spark.catalog.Collations;
 import io.tulip.spark.catalog.HiveStorage;
 import io.tulip.spark.catalog.LocalTimeColumns;
@@ -14,6 +15,7 @@ import io.tulip.spark.write.TableAlterations;
 import io.tulip.spark.write.TableInserts;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -67,6 +69,10 @@ public final class Safeguards extends Rule<LogicalPlan> {
           new ArrayList<>(Scala.list(Scala.call(session, "extraOptimizations")));
       if (rules.stream().noneMatch(Safeguards.class::isInstance)) {
         rules.add(new Safeguards());
+        spark
+            .sparkContext()
+            .hadoopConfiguration()
+            .set(Temporals.DRIVER_ZONE, ZoneId.systemDefault().getId());
         Scala.call(session, "extraOptimizations_$eq", Scala.seq(rules));
       }
     }

@@ -6,6 +6,7 @@ import io.tulip.spark.ddl.ShownTables;
 import io.tulip.spark.ddl.TableCreations;
 import io.tulip.spark.ddl.TulipParser;
 import io.tulip.spark.interop.SparkVersion;
+import io.tulip.spark.table.TableStreams;
 import io.tulip.spark.table.TableWrites;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
@@ -20,6 +21,7 @@ public final class TulipExtensions extends AbstractFunction1<SparkSessionExtensi
     if (SparkVersion.IS_TESTED) {
       extensions.injectResolutionRule(ColumnChanges::new);
       extensions.injectResolutionRule(TableWrites::new);
+      extensions.injectResolutionRule(TableStreams::new);
       extensions.injectResolutionRule(spark -> new LocalTimeColumns());
       extensions.injectPostHocResolutionRule(TableCreations::new);
       extensions.injectPostHocResolutionRule(ShownTables::new);

@@ -37,6 +37,11 @@ public record Swap(String merged) {
     return part.matches() ? Optional.of(new Swap(part.group(1))) : Optional.empty();
   }
 
+  /** Whether a compaction has made the file of this name, from older ones. */
+  public static boolean hasMade(String name) {
+    return owning(name).isPresent() || name.matches(Bucket.MERGED_NAME);
+  }
+
   public String manifestName() {
     return MANIFEST + merged;
   }

@@ -2,6 +2,7 @@ package io.tulip.core.schema;
 
 import io.tulip.core.Internal;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Marks the timestamps that are a date and a time of day, and not an instant. Every engine shows a
@@ -13,6 +14,11 @@ public final class LocalTimes {
 
   public static boolean areIn(Field field) {
     return Attributes.ZONE_LOCAL.equals(field.attribute(Attributes.ZONE));
+  }
+
+  /** The zone that a new value must have, or null for any: SQL's column takes an instant as UTC. */
+  public static @Nullable String requiredZone(Field field) {
+    return areIn(field) ? null : field.attribute(Attributes.ZONE);
   }
 
   /** Marks every field of timestamps, at any depth. */

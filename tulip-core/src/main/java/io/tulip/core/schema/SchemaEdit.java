@@ -103,9 +103,9 @@ public final class SchemaEdit {
   /**
    * Retypes a field, or a part of its array or map.
    *
-   * @param attributes the field's new ones
+   * @param annotate changes the field that the path ends at or in
    */
-  public void retype(List<String> path, UnaryOperator<Type> change, Attributes attributes) {
+  public void retype(List<String> path, UnaryOperator<Type> change, UnaryOperator<Field> annotate) {
     columns = (StructType) replace(columns, path, 0, change);
     int fieldLength = 0;
     Type type = columns;
@@ -115,13 +115,7 @@ public final class SchemaEdit {
     }
     atField(
         path.subList(0, fieldLength),
-        (fields, position, keys) -> {
-          Field field = fields.get(position);
-          for (Map.Entry<String, String> attribute : attributes.values().entrySet()) {
-            field = field.withAttribute(attribute.getKey(), attribute.getValue());
-          }
-          fields.set(position, field);
-        });
+        (fields, position, keys) -> fields.set(position, annotate.apply(fields.get(position))));
   }
 
   private void atField(List<String> path, Step step) {

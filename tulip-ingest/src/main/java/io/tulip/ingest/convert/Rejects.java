@@ -25,8 +25,17 @@ public final class Rejects implements Receiver<BadRecord>, Closeable {
   private long count;
 
   public Rejects(@Nullable Place file) throws IOException {
+    this(file, file == null ? null : new Draft(file));
+  }
+
+  /** For one of many files in a directory, which is therefore not searched for old drafts. */
+  public static Rejects amongOthers(@Nullable Place file) throws IOException {
+    return new Rejects(file, file == null ? null : Draft.leavingOthers(file));
+  }
+
+  private Rejects(@Nullable Place file, @Nullable Draft draft) throws IOException {
     this.file = file;
-    draft = file == null ? null : new Draft(file);
+    this.draft = draft;
     json =
         new JsonFactory()
             .createGenerator(draft == null ? OutputStream.nullOutputStream() : draft.out())

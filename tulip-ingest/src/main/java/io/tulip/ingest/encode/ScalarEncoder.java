@@ -3,6 +3,7 @@ package io.tulip.ingest.encode;
 import io.tulip.core.scalar.Shape;
 import io.tulip.core.scalar.TextDomain;
 import io.tulip.core.schema.Attributes;
+import io.tulip.core.schema.LocalTimes;
 import io.tulip.core.sink.Slot;
 import io.tulip.core.text.TextSlice;
 import io.tulip.core.wire.RowSink;
@@ -163,7 +164,7 @@ abstract class ScalarEncoder extends ValueEncoder {
     Times(Slot slot, Rules rules) {
       super(slot, rules);
       isDate = slot.domain().shape() == Shape.DATE;
-      String zone = isDate ? Attributes.ZONE_UNSTATED : rules.field().attribute(Attributes.ZONE);
+      String zone = isDate ? Attributes.ZONE_UNSTATED : LocalTimes.requiredZone(rules.field());
       boolean takesAny = zone == null || !rules.isStrict();
       takesOffsets = takesAny || Attributes.ZONE_UTC.equals(zone);
       takesLocalTimes = takesAny || !Attributes.ZONE_UTC.equals(zone);

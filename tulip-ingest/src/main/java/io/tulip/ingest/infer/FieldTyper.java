@@ -9,6 +9,7 @@ import io.tulip.core.schema.ArrayType;
 import io.tulip.core.schema.Attributes;
 import io.tulip.core.schema.CommentFacts;
 import io.tulip.core.schema.Field;
+import io.tulip.core.schema.LocalTimes;
 import io.tulip.core.schema.MapType;
 import io.tulip.core.schema.ScalarType;
 import io.tulip.core.schema.ScalarType.Kind;
@@ -161,7 +162,7 @@ final class FieldTyper {
 
     TargetTable table = chooser.table();
     ScalarType type = summary.scalars.widen(present, () -> table != null && table.fitsDouble(path));
-    String zone = field.attribute(Attributes.ZONE);
+    String zone = LocalTimes.requiredZone(field);
     if (present.shape() == Shape.DATE && type.shape() == Shape.TIMESTAMP) {
       zone = Attributes.ZONE_UNSTATED;
       note(Attributes.ZONE, zone);

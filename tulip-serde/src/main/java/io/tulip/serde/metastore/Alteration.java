@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.hive.metastore.api.Table;
 import org.apache.thrift.TException;
@@ -73,10 +74,11 @@ public final class Alteration {
    * For an engine that makes the next version itself. The table gets a history first if it has
    * none.
    */
-  void run(UnaryOperator<History> step) throws TException, IOException {
+  void run(Supplier<StructType> columns, UnaryOperator<History> step)
+      throws TException, IOException {
     trustsOldHistory = newTable.getParameters().remove(UNFINISHED_SYNC) == null;
     if (after.history().isEmpty()) {
-      after.publish(directory(before).historyFor(before.columnStruct()));
+      after.publish(directory(before).historyFor(columns.get()));
     }
     View view = after.view();
     if (!view.isNewest()) {

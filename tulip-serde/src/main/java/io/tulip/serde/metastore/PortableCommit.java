@@ -3,6 +3,7 @@ package io.tulip.serde.metastore;
 import io.tulip.core.TulipException;
 import io.tulip.core.schema.Divergence;
 import io.tulip.core.schema.History;
+import io.tulip.core.schema.StructType;
 import io.tulip.hadoop.HistoryNotes;
 import io.tulip.serde.table.HiveVersion;
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
@@ -23,12 +25,14 @@ import org.apache.thrift.TException;
  * ConditionalAlter}, so the version is first claimed in the table's directory. Whoever finds a
  * claim that the table lacks completes it, in case its maker has died.
  *
+ * @param columns those of a table without a history, in the upper case that the metastore loses
  * @param describe lets the engine update its own properties, given the text of the new history
  */
 record PortableCommit(
     PortableMetastore metastore,
     String database,
     String name,
+    Supplier<StructType> columns,
     BiConsumer<String, Map<String, String>> describe) {
 
   void run(UnaryOperator<History> step) throws TException, IOException {
@@ -56,7 +60,7 @@ record PortableCommit(
     Optional<History> unfinished = base == null ? Optional.empty() : notes.claimedAfter(base);
     Table next = current.deepCopy();
     new Alteration(current, next, true, metastore)
-        .run(old -> unfinished.orElseGet(() -> step.apply(old)));
+        .run(columns, old -> unfinished.orElseGet(() -> step.apply(old)));
     History history = new StoredTable(next).history().orElseThrow();
     if (base == null || history.equals(base)) {
       store(current, next, history);
@@ -115,26 +119,26 @@ record PortableCommit(
   private void store(Table current, Table next, History history) throws TException {
     describe.accept(history.toString(), next.getParameters());
     List<FieldSchema> old = current.getSd().getCols();
-    List<FieldSchema> columns = next.getSd().getCols();
+    List<FieldSchema> stored = next.getSd().getCols();
     OptionalInt firstRetyped =
-        IntStream.range(0, Math.min(old.size(), columns.size()))
-            .filter(i -> !old.get(i).getType().equals(columns.get(i).getType()))
+        IntStream.range(0, Math.min(old.size(), stored.size()))
+            .filter(i -> !old.get(i).getType().equals(stored.get(i).getType()))
             .findFirst();
     firstRetyped.ifPresent(
-        count -> next.getSd().setCols(new ArrayList<>(columns.subList(0, count))));
+        count -> next.getSd().setCols(new ArrayList<>(stored.subList(0, count))));
     metastore.alter(current, next);
     TableDirectory.noteHistory(current, next, metastore.conf());
     if (firstRetyped.isPresent()) {
-      completeColumns(history, columns);
+      completeColumns(history, stored);
     }
   }
 
-  private void completeColumns(History history, List<FieldSchema> columns) throws TException {
+  private void completeColumns(History history, List<FieldSchema> stored) throws TException {
     Table now = metastore.table(database, name);
     if (new StoredTable(now).soundHistory().equals(Optional.of(history))
-        && !now.getSd().getCols().equals(columns)) {
+        && !now.getSd().getCols().equals(stored)) {
       Table whole = now.deepCopy();
-      whole.getSd().setCols(columns);
+      whole.getSd().setCols(stored);
       metastore.alter(now, whole);
     }
   }

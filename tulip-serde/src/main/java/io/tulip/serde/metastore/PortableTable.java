@@ -3,6 +3,7 @@ package io.tulip.serde.metastore;
 import static java.util.Objects.requireNonNull;
 
 import io.tulip.core.schema.History;
+import io.tulip.core.schema.LoggingSchema;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.hive.metastore.Warehouse;
 import org.apache.hadoop.hive.metastore.api.Partition;
@@ -47,12 +49,21 @@ public final class PortableTable {
   /**
    * Commits the next version. If another statement is first, it is made again on top of that.
    *
+   * @param columns gives them as a schema file has them, if the table has no history yet
    * @param step from the text of a history to that of the next
    * @param describe is given that text, and the properties that are about to be stored
    */
-  public void evolve(UnaryOperator<String> step, BiConsumer<String, Map<String, String>> describe)
+  public void evolve(
+      Supplier<String> columns,
+      UnaryOperator<String> step,
+      BiConsumer<String, Map<String, String>> describe)
       throws TException, IOException, HiveException {
-    new PortableCommit(metastore(), database, name, describe)
+    new PortableCommit(
+            metastore(),
+            database,
+            name,
+            () -> LoggingSchema.parse(columns.get()).fields(),
+            describe)
         .run(history -> History.parse(step.apply(history.toString())));
   }
 
@@ -75,6 +86,11 @@ public final class PortableTable {
       }
     }
     return found;
+  }
+
+  /** Fails for a value that the metastore's pattern forbids in a partition's name. */
+  public void requireAllowed(List<String> values) throws TException, HiveException {
+    metastore().client().validatePartitionNameCharacters(new ArrayList<>(values));
   }
 
   /** Adds those that are not there yet, given the location of each by its values. */

@@ -14,12 +14,18 @@ import org.jspecify.annotations.Nullable;
  * from 1970 in the proleptic Gregorian calendar, and a timestamp is its time in UTC.
  */
 public interface Temporals {
+  /**
+   * In the configuration: the zone of a session that has set none, which an executor may not share.
+   */
+  String DRIVER_ZONE = "tulip.driver.zone";
+
   Temporals ENGINE =
       HiveVersion.IS_2 ? new SqlTemporals(ZoneOffset.UTC, false) : new HiveTemporals();
 
   /** For a table's rows. Spark's timestamps are instants, which it shows in its session's zone. */
   static Temporals ofTable(@Nullable Configuration conf) {
-    String zone = conf == null ? null : conf.get("spark.sql.session.timeZone");
+    String zone =
+        conf == null ? null : conf.get("spark.sql.session.timeZone", conf.get(DRIVER_ZONE));
     return HiveVersion.IS_2
         ? new SqlTemporals(
             zone == null ? ZoneId.systemDefault() : ZoneId.of(zone, ZoneId.SHORT_IDS), false)

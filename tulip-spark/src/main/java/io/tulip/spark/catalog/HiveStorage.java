@@ -61,6 +61,21 @@ public final class HiveStorage {
             || provider.get().equals("io.tulip.spark.TulipFileFormat"));
   }
 
+  /** Whether an overwrite also replaces partitions that get no rows. */
+  public static boolean overwritesStatically(SparkSession spark, CatalogTable table) {
+    String mode = tulipProperties(table).getOrDefault(TulipProperties.SPARK_OVERWRITE, "dynamic");
+    return switch (Field.key(mode)) {
+      case "dynamic" -> false;
+      case "static" -> true;
+      case "session" ->
+          spark.conf().get("spark.sql.sources.partitionOverwriteMode").equalsIgnoreCase("static");
+      default ->
+          throw new TulipException(
+              "%s is '%s'; set it to dynamic, static or session"
+                  .formatted(TulipProperties.SPARK_OVERWRITE, mode));
+    };
+  }
+
   /** In lower case, as Hive keeps them. */
   public static List<String> partitionKeys(CatalogTable table) {
     return Scala.<String>list(Scala.call(table, "partitionColumnNames")).stream()

@@ -2,11 +2,14 @@ package io.tulip.spark.catalog;
 
 import io.tulip.core.TulipException;
 import io.tulip.core.schema.History;
+import io.tulip.core.schema.LoggingSchema;
 import io.tulip.spark.interop.Scala;
+import io.tulip.spark.types.ColumnList;
 import io.tulip.spark.types.TableTypes;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
@@ -44,7 +47,11 @@ public final class MetastoreTable {
           }
         };
     BiConsumer<String, Map<String, String>> describe = this::describe;
-    call("evolve", onText, describe);
+    Supplier<String> columns =
+        () ->
+            new LoggingSchema("columns", ColumnList.declared(table.dataSchema()), Map.of())
+                .toString();
+    call("evolve", columns, onText, describe);
     refresh();
   }
 
@@ -60,6 +67,10 @@ public final class MetastoreTable {
 
   void addPartitions(Map<List<String>, String> locations) {
     call("addPartitions", locations);
+  }
+
+  void requireAllowed(List<String> partitionValues) {
+    call("requireAllowed", partitionValues);
   }
 
   void openPartition(String name) {

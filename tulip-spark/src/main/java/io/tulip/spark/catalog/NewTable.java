@@ -46,7 +46,7 @@ public record NewTable(SparkSession spark, CatalogTable definition) {
       io.tulip.core.schema.@Nullable StructType columns,
       boolean clearsLocation)
       throws IOException {
-    CatalogTable table = HiveStorage.hasTulipSerDe(given.storage()) ? given : asHiveTable(given);
+    CatalogTable table = inHive(given);
     table =
         Scala.copy(
             table, Map.of("identifier", catalog(spark).qualifyIdentifier(table.identifier())));
@@ -116,8 +116,11 @@ public record NewTable(SparkSession spark, CatalogTable definition) {
     return HiveStorage.table(spark, definition.identifier());
   }
 
-  /** For {@code USING tulip}, whose options are Tulip's properties, and the writer's settings. */
-  private static CatalogTable asHiveTable(CatalogTable source) {
+  /** As a Hive table. The options of {@code USING tulip} become its properties. */
+  public static CatalogTable inHive(CatalogTable source) {
+    if (HiveStorage.hasTulipSerDe(source.storage())) {
+      return source;
+    }
     Map<String, String> properties = new HashMap<>(Scala.javaMap(source.properties()));
     Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     options.putAll(Scala.javaMap(source.storage().properties()));

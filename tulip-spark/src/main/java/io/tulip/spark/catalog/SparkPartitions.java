@@ -20,26 +20,18 @@ import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.catalog.ExternalCatalogUtils;
-import org.apache.spark.sql.catalyst.expressions.Cast;
-import org.apache.spark.sql.catalyst.expressions.EvalMode;
-import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.Literal;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.StringType;
-import org.apache.spark.sql.types.StructField;
-import org.jspecify.annotations.Nullable;
-import scala.Option;
 
 /** The partitions of a {@link SparkTable}. It finds and adds them many at a time. */
 public final class SparkPartitions {
   public static final String CONVERT_IT =
       "First convert it, with an INSERT OVERWRITE that selects its own rows";
 
+  // That of the metastore's column.
+  private static final int MAX_NAME_LENGTH = 767;
+
   private final CatalogTable table;
   private final MetastoreTable metastore;
   private final Configuration conf;
-  private final String zone;
   private final Map<List<String>, Partition> known = new HashMap<>();
   private final Map<List<String>, String> unregistered = new LinkedHashMap<>();
   private boolean hasStatistics = true;
@@ -48,23 +40,11 @@ public final class SparkPartitions {
     this.table = table;
     this.metastore = metastore;
     conf = spark.sessionState().newHadoopConf();
-    zone = spark.sessionState().conf().sessionLocalTimeZone();
   }
 
   public static TulipException inAnotherFormat(String partition) {
     return new TulipException(partition + " is in another format, so Tulip files cannot join it")
         .withRemedy(CONVERT_IT);
-  }
-
-  /**
-   * How a partition's name spells a value that is given as text. Null if the type cannot hold it.
-   */
-  public static @Nullable String spell(String value, DataType type, String zone) {
-    Option<String> inZone = Option.apply(zone);
-    Expression typed =
-        new Cast(Literal.create(value, DataTypes.StringType), type, inZone, EvalMode.TRY());
-    Object text = new Cast(typed, DataTypes.StringType, inZone, EvalMode.TRY()).eval(null);
-    return text == null ? null : text.toString();
   }
 
   List<String> keys() {
@@ -79,8 +59,25 @@ public final class SparkPartitions {
   }
 
   void lookUp(Set<List<String>> wanted, Set<List<String>> replaced) {
-    wanted.forEach(this::requireOwnSpelling);
     find(wanted);
+    List<List<String>> fresh =
+        wanted.stream()
+            .filter(values -> requireNonNull(known.get(values)).found.isEmpty())
+            .toList();
+    // After the commit, one that the metastore refused would hold up every later write.
+    for (List<String> values : fresh) {
+      String name = PartitionNames.of(keys(), values);
+      if (name.length() > MAX_NAME_LENGTH) {
+        throw new TulipException(
+                "a partition's name cannot have more than %d characters: %s"
+                    .formatted(MAX_NAME_LENGTH, name))
+            .in("table " + HiveStorage.nameOf(table));
+      }
+    }
+    List<String> texts = fresh.stream().flatMap(List::stream).distinct().toList();
+    if (!texts.isEmpty()) {
+      metastore.requireAllowed(texts);
+    }
     for (List<String> values : wanted) {
       Partition partition = requireNonNull(known.get(values));
       if (Boolean.parseBoolean(partition.found.get(PortableTable.IS_FOREIGN))
@@ -111,25 +108,6 @@ public final class SparkPartitions {
     for (List<String> values : wanted) {
       String name = PartitionNames.of(keys, values);
       known.put(values, new Partition(values, name, found.getOrDefault(name, Map.of())));
-    }
-  }
-
-  /**
-   * Hive would take 7 and 07 for one partition of an int, while each had a directory of its own.
-   */
-  private void requireOwnSpelling(List<String> values) {
-    for (int i = 0; i < values.size(); i++) {
-      StructField key = table.partitionSchema().fields()[i];
-      String value = values.get(i);
-      if (key.dataType() instanceof StringType
-          || value.equals(ExternalCatalogUtils.DEFAULT_PARTITION_NAME())) {
-        continue;
-      }
-      String spelling = spell(value, key.dataType(), zone);
-      if (!value.equals(spelling)) {
-        throw PartitionNames.misspelled(key.name(), key.dataType().simpleString(), value, spelling)
-            .in("table " + HiveStorage.nameOf(table));
-      }
     }
   }
 

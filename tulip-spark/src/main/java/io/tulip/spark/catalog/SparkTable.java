@@ -10,6 +10,7 @@ import io.tulip.spark.interop.Scala;
 import io.tulip.spark.types.ColumnList;
 import io.tulip.tables.catalog.CatalogPartition;
 import io.tulip.tables.catalog.CatalogTable;
+import io.tulip.tables.catalog.Spelling;
 import io.tulip.tables.catalog.TableName;
 import io.tulip.tables.hive.SqlProbes;
 import java.io.IOException;
@@ -71,6 +72,11 @@ public final class SparkTable implements CatalogTable {
   @Override
   public List<String> partitionKeys() {
     return partitions.keys();
+  }
+
+  @Override
+  public Spelling partitionSpelling() {
+    return PartitionSpelling.of(spark, table);
   }
 
   @Override

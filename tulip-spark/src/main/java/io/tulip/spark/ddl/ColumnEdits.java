@@ -13,8 +13,9 @@ import io.tulip.spark.catalog.Collations;
 import io.tulip.spark.catalog.HiveStorage;
 import io.tulip.spark.interop.Scala;
 import io.tulip.spark.types.ColumnList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.connector.catalog.TableChange;
@@ -26,6 +27,8 @@ import org.apache.spark.sql.types.StructField;
 final class ColumnEdits {
   private final CatalogTable table;
   private final SchemaEdit edit;
+  // The fields that the statement moves, or gives a comment.
+  private final Set<List<String>> described = new HashSet<>();
 
   private ColumnEdits(CatalogTable table, History history) {
     this.table = table;
@@ -34,6 +37,12 @@ final class ColumnEdits {
 
   static History apply(CatalogTable table, History history, TableChange... changes) {
     ColumnEdits edits = new ColumnEdits(table, history);
+    for (TableChange change : changes) {
+      if (change instanceof TableChange.UpdateColumnComment
+          || change instanceof TableChange.UpdateColumnPosition) {
+        edits.described.add(List.of(((TableChange.ColumnChange) change).fieldNames()));
+      }
+    }
     for (TableChange change : changes) {
       edits.apply((TableChange.ColumnChange) change);
     }
@@ -86,7 +95,10 @@ final class ColumnEdits {
   private void retype(List<String> path, DataType spark) {
     Field wanted = declared(path, spark);
     boolean isTimestamp = wanted.type().equals(ScalarType.TIMESTAMP);
-    String zone = LocalTimes.areIn(wanted) ? Attributes.ZONE_LOCAL : Attributes.ZONE_UTC;
+    String zone = LocalTimes.areIn(wanted) ? Attributes.ZONE_LOCAL : "";
+    // DESCRIBE calls a local time a timestamp, and CHANGE COLUMN must repeat the type to set a
+    // comment.
+    boolean marks = isTimestamp && (LocalTimes.areIn(wanted) || !described.contains(path));
     edit.retype(
         path,
         old -> {
@@ -99,7 +111,10 @@ final class ColumnEdits {
           }
           return (isTimestamp && shape == Shape.TIMESTAMP) ? old : wanted.type();
         },
-        isTimestamp ? new Attributes(Map.of(Attributes.ZONE, zone)) : Attributes.NONE);
+        field ->
+            (marks && LocalTimes.areIn(field) != LocalTimes.areIn(wanted))
+                ? field.withAttribute(Attributes.ZONE, zone)
+                : field);
   }
 
   private Field declared(List<String> path, DataType type) {

@@ -1,6 +1,8 @@
 package io.tulip.spark.ddl;
 
 import io.tulip.core.schema.Field;
+import io.tulip.core.storage.Place;
+import io.tulip.hadoop.HadoopPlace;
 import io.tulip.spark.catalog.Collations;
 import io.tulip.spark.catalog.NewTable;
 import io.tulip.spark.interop.Scala;
@@ -30,6 +32,9 @@ import org.apache.spark.sql.types.StructType;
 final class SourceTables {
   // What Hive can parse inside a type.
   private static final Pattern INNER_NAME = Pattern.compile("[\\p{L}\\p{Nd}_.$ ]+");
+
+  private static final Set<String> LISTING_OPTIONS =
+      Set.of("pathglobfilter", "basepath", "recursivefilelookup");
 
   private SourceTables() {}
 
@@ -73,14 +78,14 @@ final class SourceTables {
       return false;
     }
     Path location = NewTable.locationOf(spark, table);
-    Path streamLog = new Path(location, "_spark_metadata");
-    return new GlobPattern(location.toUri().getPath()).hasWildcard()
+    if (new GlobPattern(location.toUri().getPath()).hasWildcard()
         || Scala.javaMap(table.storage().properties()).keySet().stream()
-            .anyMatch(
-                option ->
-                    Set.of("pathglobfilter", "basepath", "recursivefilelookup")
-                        .contains(Field.key(option)))
-        || location.getFileSystem(spark.sessionState().newHadoopConf()).exists(streamLog);
+            .map(Field::key)
+            .anyMatch(LISTING_OPTIONS::contains)) {
+      return true;
+    }
+    Place place = HadoopPlace.of(location, spark.sessionState().newHadoopConf());
+    return place.isRegularFile() || place.child("_spark_metadata").exists();
   }
 
   private static boolean hasPlainNames(DataType type) {

@@ -2,18 +2,16 @@ package io.tulip.spark.ddl;
 
 import io.tulip.core.TulipException;
 import io.tulip.core.schema.View;
-import io.tulip.core.storage.Place;
+import io.tulip.core.table.TulipProperties;
 import io.tulip.spark.catalog.HiveStorage;
 import io.tulip.spark.catalog.Metastore;
 import io.tulip.spark.catalog.NewTable;
 import io.tulip.spark.catalog.TableNotes;
 import io.tulip.spark.interop.Scala;
-import io.tulip.spark.table.NewTarget;
-import io.tulip.spark.table.WritableTable;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.spark.sql.SaveMode;
 import org.apache.spark.sql.SparkSession;
@@ -29,9 +27,6 @@ import org.apache.spark.sql.execution.command.CreateDataSourceTableAsSelectComma
 import org.apache.spark.sql.execution.command.CreateDataSourceTableCommand;
 import org.apache.spark.sql.execution.command.CreateTableCommand;
 import org.apache.spark.sql.execution.command.CreateTableLikeCommand;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
@@ -55,24 +50,22 @@ public final class TableCreations extends Rule<LogicalPlan> {
       return creating(create.table(), null, create.ignoreIfExists());
     }
     if (plan instanceof CreateDataSourceTableCommand create && isNew(create.table())) {
-      CatalogTable table = SourceTables.withColumns(spark, create.table());
-      return SourceTables.fitsHive(spark, table)
-          ? creating(table, null, create.ignoreIfExists())
-          : plan;
+      return fromSource(create);
     }
     if (plan instanceof CreateTableLikeCommand like) {
       return like(like);
     }
     if (plan instanceof CreateDataSourceTableAsSelectCommand select
         && isNew(select.table(), select.mode())) {
-      return selecting(select.table(), select.mode(), select.query(), plan);
+      return new TableFromQuery(spark).plan(select.table(), select.mode(), select.query(), plan);
     }
     // Its class is in a jar that a Spark without Hive lacks.
     if (plan.nodeName().equals("CreateHiveTableAsSelectCommand")
         && Scala.call(plan, "tableDesc") instanceof CatalogTable table
         && Scala.call(plan, "mode") instanceof SaveMode mode
         && isNew(table, mode)) {
-      return selecting(table, mode, (LogicalPlan) Scala.call(plan, "query"), plan);
+      return new TableFromQuery(spark)
+          .plan(table, mode, (LogicalPlan) Scala.call(plan, "query"), plan);
     }
     return plan;
   }
@@ -96,6 +89,23 @@ public final class TableCreations extends Rule<LogicalPlan> {
         NewTable.of(spark, table, columns, false).definition(), ignoresExisting);
   }
 
+  private LogicalPlan fromSource(CreateDataSourceTableCommand create) throws IOException {
+    CatalogTable table = SourceTables.withColumns(spark, create.table());
+    try {
+      return SourceTables.fitsHive(spark, table)
+          ? creating(table, null, create.ignoreIfExists())
+          : create;
+    } catch (TulipException e) {
+      // Such a table may show just some columns of its files, by name, as one with a history
+      // cannot.
+      if (table.storage().locationUri().isDefined()
+          && create.table().schema().fields().length > 0) {
+        return create;
+      }
+      throw e;
+    }
+  }
+
   private LogicalPlan like(CreateTableLikeCommand like) throws IOException {
     CatalogTable source = catalog().getTempViewOrPermanentTableMetadata(like.sourceTable());
     CatalogStorageFormat format = like.fileFormat();
@@ -112,6 +122,12 @@ public final class TableCreations extends Rule<LogicalPlan> {
     StructType schema = CharVarcharUtils.getRawSchema(HiveStorage.shownSchema(source));
     CatalogTable blank = NewTable.blank(like.targetTable(), schema, keys);
     CatalogStorageFormat storage = isOfSource ? CatalogStorageFormat.empty() : blank.storage();
+    Map<String, String> properties = new HashMap<>(Scala.javaMap(like.properties()));
+    String overwrite = HiveStorage.tulipProperties(source).get(TulipProperties.SPARK_OVERWRITE);
+    if (takesFormat && overwrite != null) {
+      properties.putIfAbsent(TulipProperties.SPARK_OVERWRITE, overwrite);
+    }
+    Object options = (takesFormat ? source.storage() : format).properties();
     CatalogTable table =
         Scala.copy(
             blank,
@@ -120,71 +136,18 @@ public final class TableCreations extends Rule<LogicalPlan> {
                     format.locationUri().isDefined()
                         ? CatalogTableType.EXTERNAL()
                         : blank.tableType(),
-                "storage", Scala.copy(storage, Map.of("locationUri", format.locationUri())),
+                "storage",
+                    Scala.copy(
+                        storage,
+                        Map.of("locationUri", format.locationUri(), "properties", options)),
                 "bucketSpec", source.bucketSpec(),
-                "properties", like.properties()));
+                "properties", Scala.map(properties)));
     if (isOfSource && !SourceTables.fitsHive(spark, table)) {
       return like;
     }
     // A history says more of its columns than Spark's types can.
     var columns = HiveStorage.viewOf(source).map(View::columns).orElse(null);
     return creating(table, columns, like.ifNotExists());
-  }
-
-  private LogicalPlan selecting(
-      CatalogTable given, SaveMode mode, LogicalPlan query, LogicalPlan own) throws IOException {
-    // Spark has put the partition columns last. It keeps the lengths of chars, and no other
-    // metadata.
-    StructField[] columns =
-        Stream.of(
-                CharVarcharUtils.getRawSchema(query.schema(), spark.sessionState().conf()).fields())
-            .map(TableCreations::declared)
-            .toArray(StructField[]::new);
-    CatalogTable table = Scala.copy(given, Map.of("schema", new StructType(columns)));
-    if (!HiveStorage.isTulip(table.storage()) && !SourceTables.fitsHive(spark, table)) {
-      return own;
-    }
-    boolean isExternal = table.storage().locationUri().isDefined();
-    boolean replaces = mode == SaveMode.Overwrite;
-    if (!isExternal && !catalog().tableExists(table.identifier())) {
-      catalog()
-          .validateTableLocation(
-              Scala.copy(
-                  table, Map.of("identifier", catalog().qualifyIdentifier(table.identifier()))));
-    } else if (isExternal && mode == SaveMode.ErrorIfExists) {
-      requireEmptyLocation(table);
-    }
-    NewTable created = NewTable.of(spark, table, null, replaces);
-    if (table.bucketSpec().isDefined()) {
-      return Scala.copy(
-          own,
-          Map.of("tableDesc", Scala.copy(created.definition(), Map.of("schema", given.schema()))));
-    }
-    return WritableTable.append(
-        spark,
-        created.definition(),
-        new NewTarget(created, replaces),
-        query,
-        Scala.javaMap(given.storage().properties()));
-  }
-
-  private static StructField declared(StructField column) {
-    StructField bare =
-        DataTypes.createStructField(
-            column.name(), (DataType) Scala.call(column.dataType(), "asNullable"), true);
-    return Scala.optional(column.getComment()).map(bare::withComment).orElse(bare);
-  }
-
-  /** As Spark requires, except that what a killed job has hidden there is no obstacle. */
-  private void requireEmptyLocation(CatalogTable table) throws IOException {
-    String allow = "spark.sql.legacy.allowNonEmptyLocationInCTAS";
-    Place location = NewTable.waitingPlace(spark, table);
-    if (!Boolean.parseBoolean(spark.conf().get(allow))
-        && location.list().stream().anyMatch(file -> !file.isHidden())) {
-      throw new TulipException("CREATE TABLE AS SELECT needs a location that is empty")
-          .withRemedy("Name another, or create the table over these files and INSERT")
-          .in(location.toString());
-    }
   }
 
   private SessionCatalog catalog() {

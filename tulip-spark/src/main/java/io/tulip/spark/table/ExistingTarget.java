@@ -1,18 +1,16 @@
 package io.tulip.spark.table;
 
-import io.tulip.core.TulipException;
 import io.tulip.core.schema.Evolution;
 import io.tulip.core.schema.Field;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.LocalTimes;
 import io.tulip.core.schema.LoggingSchema;
 import io.tulip.core.storage.Place;
-import io.tulip.core.table.TulipProperties;
 import io.tulip.hadoop.HadoopPlace;
 import io.tulip.spark.catalog.Collations;
 import io.tulip.spark.catalog.HiveStorage;
 import io.tulip.spark.catalog.MetastoreTable;
-import io.tulip.spark.catalog.SparkPartitions;
+import io.tulip.spark.catalog.PartitionSpelling;
 import io.tulip.spark.catalog.SparkTable;
 import io.tulip.spark.interop.Scala;
 import io.tulip.spark.source.Options;
@@ -32,7 +30,6 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.catalog.CatalogTablePartition;
 import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
-import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.NullType;
 import org.apache.spark.sql.types.StructType;
@@ -92,14 +89,14 @@ public record ExistingTarget(
 
   /** Those that get rows, as in Hive; or, in Spark's static mode, all that the statement names. */
   @Override
-  public Set<List<String>> replaced(CatalogTable current, Set<List<String>> written) {
+  public Set<List<String>> replaced(Set<List<String>> written) {
     if (!overwrites) {
       return Set.of();
     }
     Set<List<String>> replaced = new HashSet<>(written);
     if (fixed.size() == keys().size()) {
       replaced.add(keys().stream().map(this::fixedValue).toList());
-    } else if (isStatic()) {
+    } else if (HiveStorage.overwritesStatically(spark, table)) {
       Object all = Scala.call(catalog(), "listPartitions", table.identifier(), Option.empty());
       Scala.<CatalogTablePartition>list(all).stream()
           .map(this::valuesOf)
@@ -111,34 +108,25 @@ public record ExistingTarget(
 
   /** Drops the partitions that Spark's static mode has left empty. */
   @Override
-  public void committed(
-      CatalogTable current, Set<List<String>> written, Set<List<String>> replaced) {
-    List<scala.collection.immutable.Map<String, String>> emptied =
-        replaced.stream().filter(values -> !written.contains(values)).map(this::specOf).toList();
-    if (fixed.size() < keys().size() && !emptied.isEmpty()) {
-      Scala.call(
-          catalog(), "dropPartitions", table.identifier(), Scala.seq(emptied), true, false, false);
+  public void committed(SparkTable current, List<List<String>> emptied) throws IOException {
+    for (List<String> values : fixed.size() < keys().size() ? emptied : List.<List<String>>of()) {
+      Place directory = current.partition(values).directory();
+      List<Place> files = directory.list().stream().filter(file -> !file.isHidden()).toList();
+      // It has the commit's file of no rows, and any that another job has added since.
+      if (files.size() == 1) {
+        Object spec = Scala.seq(List.of(specOf(values)));
+        Scala.call(catalog(), "dropPartitions", table.identifier(), spec, true, false, true);
+        files.get(0).delete();
+        if (directory.list().isEmpty()) {
+          directory.delete();
+        }
+      }
     }
   }
 
   private static History merged(History history, io.tulip.core.schema.StructType given) {
     var columns = NewColumns.of(Widening.of(history.columns(), given), given).all();
     return Evolution.IN_SQL.apply(history, new LoggingSchema(history.name(), columns, Map.of()));
-  }
-
-  private boolean isStatic() {
-    String mode =
-        HiveStorage.tulipProperties(table).getOrDefault(TulipProperties.SPARK_OVERWRITE, "dynamic");
-    return switch (Field.key(mode)) {
-      case "dynamic" -> false;
-      case "static" -> true;
-      case "session" ->
-          spark.conf().get("spark.sql.sources.partitionOverwriteMode").equalsIgnoreCase("static");
-      default ->
-          throw new TulipException(
-              "%s is '%s'; set it to dynamic, static or session"
-                  .formatted(TulipProperties.SPARK_OVERWRITE, mode));
-    };
   }
 
   private boolean isNamed(List<String> values) {
@@ -148,9 +136,10 @@ public record ExistingTarget(
 
   private String fixedValue(String key) {
     String given = fixed.get(key);
-    DataType type = table.partitionSchema().fields()[keys().indexOf(key)].dataType();
-    String zone = spark.sessionState().conf().sessionLocalTimeZone();
-    return RowPlan.nameOf(given == null ? null : SparkPartitions.spell(given, type, zone));
+    return RowPlan.nameOf(
+        given == null
+            ? null
+            : PartitionSpelling.of(spark, table).spell(keys().indexOf(key), given));
   }
 
   private List<String> valuesOf(CatalogTablePartition partition) {

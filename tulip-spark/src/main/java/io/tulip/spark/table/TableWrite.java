@@ -157,21 +157,27 @@ final class TableWrite implements SupportsOverwrite, SupportsDynamicOverwrite, W
             Stream.of(messages)
                 .flatMap(message -> ((TaskWriters.Written) message).files().stream())
                 .toList();
-        CatalogTable current = target.open(job.table);
-        SparkTable table = new SparkTable(spark, current);
-        if (!table.reads(job.view)) {
-          throw new TulipException(
-                  "it was replaced, or given a history, while the rows were written")
-              .withRemedy("No row was added; run the job again")
-              .in("table " + table);
-        }
+        SparkTable table = new SparkTable(spark, target.open(job.table));
         Set<List<String>> written =
             files.stream().map(TaskFile::partition).collect(Collectors.toSet());
-        Set<List<String>> replaced = target.replaced(current, written);
-        if (new JobCommit(directory, job.view, files, replaced, batch).addTo(table)) {
-          target.committed(current, written, replaced);
-          table.refresh();
+        Set<List<String>> replaced = target.replaced(written);
+        try {
+          if (!table.readsWhole(job.view)) {
+            throw new TulipException(
+                    "it was replaced, or changed in a way that these rows do not follow")
+                .withRemedy("No row was added; run the job again")
+                .in("table " + table);
+          }
+          if (!new JobCommit(directory, job.view, files, replaced, batch).addTo(table)) {
+            return;
+          }
+        } catch (Exception e) {
+          target.failed();
+          throw e;
         }
+        target.committed(
+            table, replaced.stream().filter(values -> !written.contains(values)).toList());
+        table.refresh();
       }
     }
   }

@@ -1,6 +1,7 @@
 package io.tulip.spark.table;
 
 import io.tulip.core.storage.Place;
+import io.tulip.spark.catalog.SparkTable;
 import io.tulip.spark.source.Options;
 import java.io.IOException;
 import java.util.List;
@@ -20,11 +21,13 @@ public interface Target {
   CatalogTable open(CatalogTable prepared) throws IOException;
 
   /** The partitions whose rows go, given those that get new ones. */
-  default Set<List<String>> replaced(CatalogTable table, Set<List<String>> written) {
+  default Set<List<String>> replaced(Set<List<String>> written) {
     return Set.of();
   }
 
-  /** Hears that the rows are in. */
-  default void committed(
-      CatalogTable table, Set<List<String>> written, Set<List<String>> replaced) {}
+  /** Hears that the rows are in, and which partitions were replaced with none. */
+  default void committed(SparkTable table, List<List<String>> emptied) throws IOException {}
+
+  /** Hears that they could not be added to the table that it has opened. */
+  default void failed() {}
 }

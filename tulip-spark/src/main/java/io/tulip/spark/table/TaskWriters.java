@@ -8,9 +8,7 @@ import io.tulip.hadoop.HadoopPlace;
 import io.tulip.tables.job.TaskFile;
 import io.tulip.tables.job.TaskFiles;
 import java.io.IOException;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.TaskContext;
@@ -18,7 +16,6 @@ import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.executor.OutputMetrics;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
-import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.connector.write.DataWriter;
 import org.apache.spark.sql.connector.write.DataWriterFactory;
 import org.apache.spark.sql.connector.write.WriterCommitMessage;
@@ -56,40 +53,35 @@ record TaskWriters(
     private final TaskFiles files;
     private final ValueWriter<InternalRow> encoder;
     private final @Nullable UnsafeProjection cast = plan.newCast();
-    private final @Nullable UnsafeProjection key = plan.newKey();
-    private final Map<UnsafeRow, TaskFiles.Output> outputs = new HashMap<>();
+    private final @Nullable PartitionedRows partitioned;
     private TaskFiles.@Nullable Output only;
 
     Writer(Place job) {
       View view = plan.view();
       files = new TaskFiles(job, view, compression, maxRowsPerFile);
       encoder = plan.encoder(view);
+      UnsafeProjection key = plan.newKey();
+      partitioned = key == null ? null : new PartitionedRows(plan, key, files, encoder);
     }
 
     @Override
     public void write(InternalRow given) throws IOException {
       InternalRow row = cast == null ? given : cast.apply(given);
-      outputOf(row).write(row, encoder);
-    }
-
-    private TaskFiles.Output outputOf(InternalRow row) {
-      if (key == null) {
-        if (only == null) {
-          only = files.of(List.of());
-        }
-        return only;
+      if (partitioned != null) {
+        partitioned.add(row);
+        return;
       }
-      UnsafeRow partition = key.apply(row);
-      TaskFiles.Output output = outputs.get(partition);
-      if (output == null) {
-        output = files.of(plan.partitionOf(partition));
-        outputs.put(partition.copy(), output);
+      if (only == null) {
+        only = files.of(List.of());
       }
-      return output;
+      only.write(row, encoder);
     }
 
     @Override
     public WriterCommitMessage commit() throws IOException {
+      if (partitioned != null) {
+        partitioned.flush();
+      }
       List<TaskFile> written = files.finish();
       OutputMetrics metrics = TaskContext.get().taskMetrics().outputMetrics();
       metrics.setBytesWritten(written.stream().mapToLong(TaskFile::bytes).sum());

@@ -1,5 +1,7 @@
 package io.tulip.tables.catalog;
 
+import io.tulip.core.schema.Change;
+import io.tulip.core.schema.Changes;
 import io.tulip.core.schema.Divergence;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.View;
@@ -20,6 +22,11 @@ public interface CatalogTable {
   Place directory() throws IOException;
 
   List<String> partitionKeys();
+
+  /** For tasks, which cannot ask the engine. */
+  default Spelling partitionSpelling() {
+    return Spelling.AS_GIVEN;
+  }
 
   /** Whether any row has a value in a field or, if {@code inside}, in its arrays and maps. */
   boolean holdsValueAt(String path, boolean inside) throws IOException;
@@ -52,5 +59,19 @@ public interface CatalogTable {
     }
     return written.history().version() <= view().history().version()
         && Divergence.find("the files", written.history(), "the table", view().history()).isEmpty();
+  }
+
+  /**
+   * As {@link #reads}, and with every value. A retype since the view was chosen was checked against
+   * the stored values, but not against these.
+   */
+  default boolean readsWhole(View written) {
+    return reads(written)
+        && (written.isByName()
+            || Changes.between(written.history(), view().history()).stream()
+                .noneMatch(
+                    change ->
+                        change instanceof Change.Alter alter
+                            && alter.values() == Change.OldValues.PARTLY_CONVERTED));
   }
 }

@@ -132,7 +132,14 @@ final class HiveTable implements CatalogTable {
       String cast = "SELECT CAST(CAST(%s AS %s) AS string)".formatted(Sql.string(value), type);
       String spelling = hive.rows(cast).get(0).get(0);
       if (!spelling.equals(value)) {
-        throw PartitionNames.misspelled(key, type, value, spelling.isEmpty() ? null : spelling)
+        throw new TulipException(
+                "the partition column %s is of type %s, %s"
+                    .formatted(
+                        key,
+                        type,
+                        spelling.isEmpty()
+                            ? "which cannot hold " + value
+                            : "so write " + value + " as " + spelling))
             .in("table " + name);
       }
     }

@@ -4,10 +4,13 @@ import io.tulip.core.storage.FileStamp;
 import io.tulip.core.storage.Place;
 import io.tulip.hadoop.HistoryNotes;
 import io.tulip.hadoop.Locations;
+import io.tulip.hadoop.SharedDirectories;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Where one job's tasks leave their files, hidden from every reader. Closing it deletes those that
@@ -15,17 +18,25 @@ import java.util.UUID;
  */
 public record JobDirectory(Place place) implements Closeable {
   private static final Duration ABANDONED = Duration.ofDays(1);
+  private static final Pattern NAME = Pattern.compile("([0-9]{1,18})-.+");
 
   /** Also deletes those of jobs that died long ago. */
   public static JobDirectory under(Place root) throws IOException {
     Place jobs = root.child(HistoryNotes.DIRECTORY).child("jobs");
-    long limit = System.currentTimeMillis() - ABANDONED.toMillis();
+    long now = System.currentTimeMillis();
     for (Place other : jobs.list()) {
-      if (other.stamp().map(FileStamp::modifiedMillis).orElse(limit) < limit) {
-        other.deleteWhole();
+      // An object store may keep no time for a directory, so its name has that of its start.
+      Matcher name = NAME.matcher(other.name());
+      long changed = other.stamp().map(FileStamp::modifiedMillis).orElse(now);
+      if (name.matches()
+          && Math.max(changed, Long.parseLong(name.group(1))) < now - ABANDONED.toMillis()) {
+        new JobDirectory(other).close();
       }
     }
-    return new JobDirectory(jobs.child(UUID.randomUUID().toString()));
+    Place own = jobs.child(now + "-" + UUID.randomUUID());
+    own.child("started").create().close();
+    SharedDirectories.openUp(root, HistoryNotes.DIRECTORY, jobs.name());
+    return new JobDirectory(own);
   }
 
   /** For a task, whose default file system may be another. */

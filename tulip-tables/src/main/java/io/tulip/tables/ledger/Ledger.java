@@ -5,10 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.tulip.core.storage.Draft;
 import io.tulip.core.storage.Place;
 import io.tulip.hadoop.HistoryNotes;
+import io.tulip.hadoop.SharedDirectories;
 import io.tulip.tables.catalog.CatalogTable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 
 /**
@@ -27,6 +29,7 @@ public final class Ledger {
   private static final int COMMITS_PER_DIRECTORY = 10_000;
   private static final int HASH_DIGITS = 32;
 
+  private final Place directory;
   private final Place root;
   private final Partitions partitions;
 
@@ -36,7 +39,8 @@ public final class Ledger {
   }
 
   public Ledger(CatalogTable table) throws IOException {
-    root = table.directory().child(HistoryNotes.DIRECTORY).child("ingest");
+    directory = table.directory();
+    root = directory.child(HistoryNotes.DIRECTORY).child("ingest");
     partitions = new Partitions(table, root.child("partitions"));
   }
 
@@ -54,7 +58,7 @@ public final class Ledger {
     List<LoadedLog> logs = new ArrayList<>();
     while (true) {
       int slot = logs.size() + 1;
-      Series states = state -> logFile(key, LoadedLog.fileName(key, slot, state));
+      Series states = state -> logFile(key, slot, state);
       long last = lastOf(states);
       Commit newest = last == 0 ? null : Commit.read(states.at(last));
       if (newest == null) {
@@ -70,12 +74,17 @@ public final class Ledger {
     Place done = commitFile(last).sibling(last + ".done");
     Commit commit = last == 0 || done.exists() ? null : Commit.read(commitFile(last));
     if (commit != null) {
-      WaitingFiles.publish(commit, partitions);
+      WaitingFiles.publish(commit, commitFile(last).requireStamp().modifiedMillis(), partitions);
       for (LoadedLog log : commit.logs()) {
         createIfAbsent(
-            logFile(log.key(), log.fileName()), new Commit(List.of(log), List.of()).text());
+            logFile(log.key(), log.slot(), log.state()),
+            new Commit(List.of(log), List.of()).text());
+        share("logs", log.key().substring(0, 2));
       }
       createIfAbsent(done, "");
+      share("commits", Long.toString(last / COMMITS_PER_DIRECTORY));
+      share("runs");
+      share("partitions");
     }
     return last;
   }
@@ -98,14 +107,25 @@ public final class Ledger {
     }
   }
 
+  private void share(String... names) {
+    SharedDirectories.openUp(
+        directory,
+        Stream.concat(Stream.of(HistoryNotes.DIRECTORY, root.name()), Stream.of(names))
+            .toArray(String[]::new));
+  }
+
   private Place commitFile(long number) {
     return root.child("commits")
         .child(Long.toString(number / COMMITS_PER_DIRECTORY))
         .child(Long.toString(number));
   }
 
-  private Place logFile(String key, String name) {
-    return root.child("logs").child(key.substring(0, 2)).child(name);
+  /** A stream has a state for each batch, and HDFS limits the entries of a directory. */
+  private Place logFile(String key, int slot, long state) {
+    Place logs = root.child("logs").child(key.substring(0, 2));
+    long round = state / COMMITS_PER_DIRECTORY;
+    return (round == 0 ? logs : logs.child(Long.toString(round)))
+        .child(key + "." + slot + "." + state);
   }
 
   /** The files are numbered from 1 without a gap, so doubling and halving finds the last. */

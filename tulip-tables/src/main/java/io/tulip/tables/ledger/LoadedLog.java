@@ -20,13 +20,4 @@ public record LoadedLog(
     long length,
     String hash,
     String path,
-    Map<List<String>, String> partitions) {
-
-  static String fileName(String key, int slot, long state) {
-    return key + "." + slot + "." + state;
-  }
-
-  String fileName() {
-    return fileName(key, slot, state);
-  }
-}
+    Map<List<String>, String> partitions) {}

@@ -7,6 +7,7 @@ import io.tulip.tables.compact.Receipts;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -89,26 +90,30 @@ public final class Partitions {
     return found;
   }
 
-  private void register(List<String> values) throws IOException {
-    Optional<String> epoch = epoch(values);
-    // With neither, it has been dropped since.
-    if (epoch.isPresent() || holdsFiles(values)) {
-      get(values).register();
-    }
-    if (epoch.isPresent() && !values.isEmpty() && !noteOf(values).readText().equals(epoch)) {
-      noteOf(values).delete();
-      Ledger.createIfAbsent(noteOf(values), epoch.get());
-    }
-  }
-
-  /**
-   * Makes the catalog list the partitions, and keeps a copy of each epoch outside its directory.
-   */
-  public void registerAll(Collection<List<String>> partitions) throws IOException {
+  /** Makes the catalog list the partitions, but for those that have been dropped since. */
+  void register(Collection<List<String>> partitions) throws IOException {
     for (List<String> values : partitions) {
-      register(values);
+      if (directory(values).exists()) {
+        get(values).register();
+      }
     }
     table.completeRegistrations();
+  }
+
+  /** As above, and keeps a copy of each one's epoch outside its directory. */
+  public void registerWithEpochs(Collection<List<String>> partitions) throws IOException {
+    Map<List<String>, String> epochs = new LinkedHashMap<>();
+    for (List<String> values : partitions) {
+      epoch(values).ifPresent(epoch -> epochs.put(values, epoch));
+    }
+    register(epochs.keySet());
+    for (Map.Entry<List<String>, String> epoch : epochs.entrySet()) {
+      Place note = epoch.getKey().isEmpty() ? null : noteOf(epoch.getKey());
+      if (note != null && !note.readText().equals(Optional.of(epoch.getValue()))) {
+        note.delete();
+        Ledger.createIfAbsent(note, epoch.getValue());
+      }
+    }
   }
 
   private boolean holdsFiles(List<String> values) throws IOException {

@@ -1,11 +1,13 @@
 package io.tulip.tables.ledger;
 
 import io.tulip.core.TulipException;
+import io.tulip.core.compact.Swap;
 import io.tulip.core.storage.FileStamp;
 import io.tulip.core.storage.Place;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +20,8 @@ import org.apache.commons.io.function.IOPredicate;
  */
 public final class WaitingFiles implements Closeable {
   private static final Duration ABANDONED = Duration.ofDays(1);
+  // A partition may be on another file system than its table.
+  private static final Duration CLOCK_SKEW = Duration.ofSeconds(10);
 
   private final Place list;
   private final Ledger ledger;
@@ -82,10 +86,17 @@ public final class WaitingFiles implements Closeable {
       }
       isCommitted = commitAfter(last, commit);
     }
-    ledger.catchUp();
-    if (!list.renamesAtomically()) {
-      // There two runs can make the same commit, and only one is kept.
-      publish(commit, partitions);
+    try {
+      ledger.catchUp();
+      if (!list.renamesAtomically()) {
+        // There two runs can make the same commit, and only one is kept.
+        publish(commit, System.currentTimeMillis(), partitions);
+      }
+    } catch (Exception e) {
+      throw new IOException(
+          "the rows are committed, and the table's next write will make them all visible, so adding them again would double them. This failed: "
+              + e,
+          e);
     }
     return true;
   }
@@ -117,24 +128,38 @@ public final class WaitingFiles implements Closeable {
     }
   }
 
-  /** Gives a commit's files their real names. One that is gone has had its name already. */
-  static void publish(Commit commit, Partitions partitions) throws IOException {
+  /**
+   * Gives a commit's files their real names. One that is gone has had its name already.
+   *
+   * @param committedMillis when it was made, by the clock of the file system
+   */
+  static void publish(Commit commit, long committedMillis, Partitions partitions)
+      throws IOException {
     for (Commit.Delivery delivery : commit.deliveries()) {
-      publish(delivery, partitions);
+      publish(delivery, committedMillis, partitions);
     }
-    partitions.registerAll(commit.deliveries().stream().map(Commit.Delivery::partition).toList());
+    List<List<String>> filled =
+        commit.deliveries().stream().map(Commit.Delivery::partition).toList();
+    if (commit.logs().stream().allMatch(log -> log.partitions().isEmpty())) {
+      partitions.register(filled);
+    } else {
+      partitions.registerWithEpochs(filled);
+    }
   }
 
-  private static void publish(Commit.Delivery delivery, Partitions partitions) throws IOException {
+  private static void publish(Commit.Delivery delivery, long committedMillis, Partitions partitions)
+      throws IOException {
     List<Place> hidden = hiddenFiles(delivery, partitions);
     if (countExisting(hidden) > 0) {
       partitions.get(delivery.partition()).forgetStatistics();
     }
     while (delivery.replaces()) {
-      List<Place> others =
-          partitions.directory(delivery.partition()).list().stream()
-              .filter(file -> !file.isHidden())
-              .toList();
+      List<Place> others = new ArrayList<>();
+      for (Place file : partitions.directory(delivery.partition()).list()) {
+        if (!file.isHidden() && !isLater(file, committedMillis)) {
+          others.add(file);
+        }
+      }
       // Only while none of its own has been renamed is the listing sure to have just older files.
       if (others.isEmpty() || countExisting(hidden) < hidden.size()) {
         break;
@@ -146,6 +171,13 @@ public final class WaitingFiles implements Closeable {
     for (int i = 0; i < hidden.size(); i++) {
       rename(hidden.get(i), delivery.files().get(i));
     }
+  }
+
+  /** A run that was killed may be completed long after, when other engines have added rows. */
+  private static boolean isLater(Place file, long committedMillis) throws IOException {
+    return !Swap.hasMade(file.name())
+        && file.stamp().map(FileStamp::modifiedMillis).orElse(0L) - CLOCK_SKEW.toMillis()
+            > committedMillis;
   }
 
   private static void rename(Place file, String name) throws IOException {

@@ -13,6 +13,7 @@ import io.tulip.ingest.infer.SchemaInference;
 import io.tulip.ingest.values.Conventions;
 import io.tulip.tables.catalog.Catalog;
 import io.tulip.tables.catalog.CatalogTable;
+import io.tulip.tables.catalog.Spelling;
 import io.tulip.tables.catalog.TableName;
 import io.tulip.tables.job.JobCommit;
 import io.tulip.tables.job.JobDirectory;
@@ -68,7 +69,7 @@ public record ClusterIngestion(
       List<String> keys = partitioning.keysOf(planned);
       Place root = planned == null ? cluster.directoryFor(name) : planned.directory();
       try (JobDirectory job = JobDirectory.under(root)) {
-        Written written = new Attempt(cluster, job, keys).write(planned);
+        Written written = new Attempt(cluster, job, keys, planned).write();
         View view = written.view;
         if (view == null) {
           publishRejects(written.results, job, cluster, batch);
@@ -147,16 +148,18 @@ public record ClusterIngestion(
     private final Cluster cluster;
     private final JobDirectory job;
     private final List<String> keys;
+    private final @Nullable CatalogTable table;
 
-    Attempt(Cluster cluster, JobDirectory job, List<String> keys) {
+    Attempt(Cluster cluster, JobDirectory job, List<String> keys, @Nullable CatalogTable table) {
+      this.table = table;
       this.cluster = cluster;
       this.job = job;
       this.keys = keys;
     }
 
-    Written write(@Nullable CatalogTable table) throws IOException {
+    Written write() throws IOException {
       if (areRows || choice.policy() == SchemaChoice.Policy.KEEP) {
-        return writeUnder(givenView(table), conventions);
+        return writeUnder(givenView(), conventions);
       }
       View trial = table != null && canRoute(table.view()) ? table.view() : null;
       List<IngestTask.Result> first = run(true, trial, conventions);
@@ -174,7 +177,7 @@ public record ClusterIngestion(
       return holds ? new Written(view, first) : writeUnder(view, inferring.conventions());
     }
 
-    private View givenView(@Nullable CatalogTable table) throws IOException {
+    private View givenView() {
       if (rowHistory != null && (table == null || !table.reads(View.of(rowHistory)))) {
         return View.of(rowHistory);
       }
@@ -213,6 +216,7 @@ public record ClusterIngestion(
               settled,
               partitioning,
               keys,
+              table == null ? Spelling.AS_GIVEN : table.partitionSpelling(),
               rejects != null));
     }
 

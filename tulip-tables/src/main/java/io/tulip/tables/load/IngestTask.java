@@ -11,6 +11,7 @@ import io.tulip.ingest.records.JsonMessages;
 import io.tulip.ingest.records.Messages;
 import io.tulip.ingest.records.Records;
 import io.tulip.ingest.values.Conventions;
+import io.tulip.tables.catalog.Spelling;
 import io.tulip.tables.job.TaskFile;
 import io.tulip.tables.job.ViewText;
 import java.io.IOException;
@@ -36,6 +37,7 @@ public record IngestTask(
     Conventions conventions,
     Partitioning partitioning,
     List<String> keys,
+    Spelling spelling,
     boolean keepsRejects)
     implements Serializable {
 
@@ -53,7 +55,7 @@ public record IngestTask(
 
   public Result run(Messages messages, Place job) throws IOException {
     String rejectsName = UUID.randomUUID() + ".jsonl";
-    try (Rejects rejects = new Rejects(keepsRejects ? job.child(rejectsName) : null);
+    try (Rejects rejects = Rejects.amongOthers(keepsRejects ? job.child(rejectsName) : null);
         TaskOutput output = view == null ? null : new TaskOutput(this, view.parse(), job)) {
       var finding = new SchemaInference.Finding();
       boolean isWhole =

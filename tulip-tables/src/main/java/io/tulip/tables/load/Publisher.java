@@ -87,7 +87,7 @@ final class Publisher {
       }
     }
     // Dropping an external table's partition leaves its files, and with them its rows.
-    ledger.partitions().registerAll(skippedInto);
+    ledger.partitions().registerWithEpochs(skippedInto);
     return true;
   }
 

@@ -30,21 +30,7 @@ record SchemaCommit(Catalog catalog, TableName name, Consumer<String> report) {
   Optional<CatalogTable> tableFor(@Nullable CatalogTable planned, View view, List<String> keys)
       throws IOException {
     return (planned == null ? create(view, keys) : catalog.find(name))
-        .filter(table -> readsWhole(table, view) || isUnchanged(table, planned));
-  }
-
-  /**
-   * A retype since the view was chosen was checked against the stored values, but not against
-   * these.
-   */
-  private static boolean readsWhole(CatalogTable table, View view) {
-    return table.reads(view)
-        && (view.isByName()
-            || Changes.between(view.history(), table.view().history()).stream()
-                .noneMatch(
-                    change ->
-                        change instanceof Change.Alter alter
-                            && alter.values() == Change.OldValues.PARTLY_CONVERTED));
+        .filter(table -> table.readsWhole(view) || isUnchanged(table, planned));
   }
 
   /** Empty if another writer created it first. */
@@ -87,7 +73,7 @@ record SchemaCommit(Catalog catalog, TableName name, Consumer<String> report) {
       if (now.isPresent() && isUnchanged(now.get(), table)) {
         throw e;
       }
-      return now.isPresent() && readsWhole(now.get(), view);
+      return now.isPresent() && now.get().readsWhole(view);
     }
   }
 

@@ -18,7 +18,10 @@ import io.tulip.tables.job.TaskFile;
 import io.tulip.tables.job.TaskFiles;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
@@ -29,9 +32,12 @@ final class TaskOutput implements Closeable {
   private final BatchEncoder encoder;
   private final List<String> fixedPartition;
   private final @Nullable Function<WireBuffer, List<String>> router;
+  private final IngestTask task;
+  private final Map<List<String>, TaskFiles.Output> outputs = new HashMap<>();
   private final WireBuffer bare = WireBuffer.forRow();
 
   TaskOutput(IngestTask task, View view, Place job) {
+    this.task = task;
     encoder = new BatchEncoder(view, task.conventions());
     fixedPartition = task.partitioning().fixedValues(task.keys());
     router = task.partitioning().newRouter(view, task.keys(), task.conventions());
@@ -41,8 +47,9 @@ final class TaskOutput implements Closeable {
   /** Returns the bad ones. */
   List<BadRecord> addJson(Records records) {
     if (router == null) {
-      TaskFiles.Output output = files.of(fixedPartition);
-      encoder.toWriter(records, () -> Uncheck.run(() -> output.write(records.tape(), encoder)));
+      encoder.toWriter(
+          records,
+          () -> Uncheck.run(() -> outputOf(fixedPartition).write(records.tape(), encoder)));
     } else {
       encoder.toBareRows(records, row -> Uncheck.run(() -> addRow(row)));
     }
@@ -93,9 +100,27 @@ final class TaskOutput implements Closeable {
       throw new Misfit(damaged.problem());
     }
     try {
-      files.of(partition).write(row.array(), 0, row.size());
+      outputOf(partition).write(row.array(), 0, row.size());
     } catch (TulipException refused) {
       throw new Misfit(refused.problem());
     }
+  }
+
+  private TaskFiles.Output outputOf(List<String> partition) {
+    return outputs.computeIfAbsent(partition, given -> files.of(spelled(given)));
+  }
+
+  private List<String> spelled(List<String> given) {
+    List<String> values = new ArrayList<>();
+    for (String value : given) {
+      String spelled = task.spelling().spell(values.size(), value);
+      if (spelled == null) {
+        throw new Misfit(
+            "the partition column %s cannot hold %s"
+                .formatted(task.keys().get(values.size()), value));
+      }
+      values.add(spelled);
+    }
+    return values;
   }
 }

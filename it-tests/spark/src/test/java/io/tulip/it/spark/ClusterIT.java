@@ -65,6 +65,12 @@ class ClusterIT {
       spark.sql("SET spark.sql.optimizer.excludedRules = io.tulip.spark.ColumnarScans");
       assertThat(TestSpark.plan(spark.table("t"))).contains("Scan hive");
       assertThat(TestSpark.rows(spark.table("t"))).isEqualTo(expected);
+
+      // A session that sets no zone has the driver's, which the executor does not share.
+      spark.conf().unset("spark.sql.session.timeZone");
+      spark.sql(
+          "CREATE TABLE local_times USING tulip AS SELECT timestamp_ntz'2027-01-04 01:02:03' AS ts");
+      assertThat(TestSpark.rows(spark.table("local_times"))).containsExactly("2027-01-04 01:02:03");
     }
   }
 }

@@ -159,4 +159,13 @@ class ColumnChangesIT {
     parquet.refuses("ALTER TABLE %s DROP COLUMN a", "UNSUPPORTED_FEATURE");
     Table.unmade().refuses("ALTER TABLE %s DROP COLUMN a", "TABLE_OR_VIEW_NOT_FOUND");
   }
+
+  @Test
+  void aFirstHistoryKeepsSparksUpperCase() {
+    Table table =
+        Table.withColumns("(userId int, s struct<innerName: int>)")
+            .run("ALTER TABLE %s ADD COLUMN x int");
+    assertThat(COLUMNAR.sql("TABLE %s", table).schema().simpleString())
+        .isEqualTo("struct<userId:int,s:struct<innerName:int>,x:int>");
+  }
 }

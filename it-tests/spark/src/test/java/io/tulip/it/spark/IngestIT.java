@@ -193,22 +193,44 @@ class IngestIT {
   }
 
   @Test
+  void partitionsOfNumbersAreSpelledAsSuch() {
+    Table table =
+        Table.made("(ts timestamp, k string) PARTITIONED BY (hr int, p int) STORED AS TULIP");
+    Path rejects = TestSpark.newDirectory();
+    ingesting(
+            table,
+            json(
+                "{'ts':'2027-01-04T08:00:00Z','k':'7'}", "{'ts':'2027-01-04T08:00:00Z','k':'abc'}"))
+        .option("partitionFrom", "hr=hour(ts),p=k")
+        .option("rejects", rejects.toString())
+        .save();
+    assertThat(TestSpark.rows(COLUMNAR.sql("SHOW PARTITIONS %s", table)))
+        .containsExactly("hr=8/p=7");
+    assertThat(TestSpark.rows(COLUMNAR.spark().read().json(rejects.toString()).select("reason")))
+        .containsExactly("the partition column p cannot hold abc");
+  }
+
+  @Test
   void aWrongCallSaysWhatToDo() {
     Table table = Table.made("(n int) PARTITIONED BY (p int) STORED AS TULIP");
     List<String> records = json("{'n':1,'m':2}");
     Map.of(
-            ingesting(table, records).option("partitonFrom", "p=n"), "has no option partiton",
-            ingesting(table, records).partitionBy("value"), "Set the option partitionFrom",
-            ingesting(table, records), "it is partitioned by p",
+            ingesting(table, records).option("partitonFrom", "p=n"),
+            "has no option partiton",
+            ingesting(table, records).partitionBy("value"),
+            "Set the option partitionFrom",
+            ingesting(table, records),
+            "it is partitioned by p",
             ingesting(table, records).option("partition", "p=07").option("keepSchema", "maybe"),
-                "set it to one of false, true",
+            "set it to one of false, true",
             ingesting(table, records).option("partition", "p=7").option("keepSchema", true),
-                "field m",
-            ingesting(table, json("{'n':1}")).option("partition", "p=07"), "so write 07 as 7",
+            "field m",
+            ingesting(table, json("{'n':1}")).option("partition", "p=x"),
+            "the partition column p cannot hold x",
             ingesting(Table.made("(n int) USING parquet"), records),
-                "not a Hive table that is STORED AS TULIP",
+            "not a Hive table that is STORED AS TULIP",
             COLUMNAR.sql("SELECT 1 AS value").write().format("tulip-ingest").option("table", "any"),
-                "a string or binary column named value")
+            "a string or binary column named value")
         .forEach(
             (writer, message) -> assertThatThrownBy(writer::save).hasMessageContaining(message));
     table.shows("TABLE %s");

@@ -4,7 +4,9 @@ import static io.tulip.it.spark.Route.COLUMNAR;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -178,5 +180,63 @@ class TableCreationIT {
     assertThat(table.location().resolve("_tulip")).isDirectoryContaining("glob:**.v1.table");
     table.run("ALTER TABLE %s RENAME COLUMN url TO pagePath").shows("TABLE %s", "1|/home|mon");
     assertThat(COLUMNAR.sql("TABLE %s", table).columns()).startsWith("userId", "pagePath");
+  }
+
+  /** Parquet is the oracle for what becomes of the files at a location. */
+  @ParameterizedTest
+  @org.junit.jupiter.params.provider.CsvSource({
+    "overwrite, dynamic",
+    "overwrite, static",
+    "ignore, static"
+  })
+  void aQueryOverOldFilesReplacesWhatParquetsDoes(String mode, String partitions) {
+    List<List<String>> results = new ArrayList<>();
+    for (String format : List.of("tulip", "parquet")) {
+      Table table = Table.unmade();
+      String directory = TestSpark.newDirectory().toString();
+      for (String rows : List.of("(1, 'x'), (2, 'y')", "(3, 'y')")) {
+        table.run("DROP TABLE IF EXISTS %s");
+        COLUMNAR
+            .sql("VALUES " + rows)
+            .toDF("n", "p")
+            .write()
+            .format(format)
+            .partitionBy("p")
+            .option("path", directory)
+            .option("partitionOverwriteMode", partitions)
+            .mode(mode)
+            .saveAsTable(table.name());
+      }
+      results.add(TestSpark.rows(COLUMNAR.sql("TABLE %s", table)));
+    }
+    assertThat(results.get(0)).contains("3|y").isEqualTo(results.get(1));
+  }
+
+  @Test
+  void aQueryWhoseRowsCannotBeAddedLeavesNoTable() {
+    Table table = Table.unmade();
+    table.refuses(
+        "CREATE TABLE %s USING tulip PARTITIONED BY (p) AS SELECT 1 AS n, repeat('x', 300) AS p",
+        "too long");
+    assertThat(COLUMNAR.spark().catalog().tableExists(table.name())).isFalse();
+  }
+
+  @Test
+  void aCopyOverwritesAsItsSourceDoes() {
+    Table.made("LIKE " + Table.made("(n int, p int) USING tulip PARTITIONED BY (p)"))
+        .run(
+            "INSERT INTO %s VALUES (1, 1)",
+            "INSERT OVERWRITE %s VALUES (2, 2)", "MSCK REPAIR TABLE %s")
+        .shows("TABLE %s", "2|2");
+  }
+
+  @Test
+  void aTableOfSomeColumnsOrOfOneFileIsForSparkAlone() throws IOException {
+    Path directory = TestSpark.newDirectory();
+    Table.write(directory, "t v1 { 1: a int, 2: b int }", "SELECT 1 AS a, 2 AS b");
+    for (Path location : List.of(directory, Table.files(directory).get(0))) {
+      Table table = Table.made("(b int) USING tulip LOCATION '" + location + "'");
+      assertThat(COLUMNAR.rows("TABLE %s", table)).containsExactly("2");
+    }
   }
 }

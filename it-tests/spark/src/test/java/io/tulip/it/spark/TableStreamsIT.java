@@ -36,6 +36,29 @@ class TableStreamsIT {
     table.shows("TABLE %s");
   }
 
+  @Test
+  void aTableIsReadAsAStream() throws Exception {
+    Table source =
+        Table.made("(a int, p int) USING tulip PARTITIONED BY (p)")
+            .run("INSERT INTO %s VALUES (1, 7)", "ALTER TABLE %s RENAME COLUMN a TO b");
+    Table copy = Table.unmade();
+    StreamingQuery query =
+        COLUMNAR
+            .spark()
+            .readStream()
+            .table(source.name())
+            .writeStream()
+            .format("tulip")
+            .option("checkpointLocation", stream.checkpoint().toString())
+            .toTable(copy.name());
+    query.processAllAvailable();
+    source.run("INSERT INTO %s VALUES (2, 8)");
+    query.processAllAvailable();
+    query.stop();
+
+    copy.shows("SELECT b, p FROM %s", "1|7", "2|8");
+  }
+
   private StreamingQuery start(Table table, boolean merges, String... columns) throws Exception {
     return stream
         .lines()

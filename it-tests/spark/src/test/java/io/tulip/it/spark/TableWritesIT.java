@@ -5,9 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.spark.sql.DataFrameWriter;
 import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Test;
@@ -238,5 +243,64 @@ class TableWritesIT {
 
   private static DataFrameWriter<Row> appending(String query) {
     return COLUMNAR.sql(query).write().format("tulip").mode("append");
+  }
+
+  @Test
+  void aPartitionThatTheMetastoreWouldRefuseHoldsUpNoLaterWrite() {
+    Table table =
+        Table.made(
+            "(n int) PARTITIONED BY (a string, b string, c string, d string) STORED AS TULIP");
+    table.refuses(
+        "INSERT INTO %s SELECT 1, v, v, v, v FROM (SELECT repeat('x', 200) AS v)",
+        "more than 767 characters");
+    table.run("INSERT INTO %s VALUES (2, 'a', 'b', 'c', 'd')").shows("SELECT n FROM %s", "2");
+  }
+
+  @Test
+  void aStaticOverwriteFindsPartitionsHoweverTheyAreSpelled() {
+    Path directory = TestSpark.newDirectory();
+    Table.write(directory.resolve("month=01"), "t v1 { 1: n int }", "SELECT 1 AS n");
+    Table.made("USING tulip LOCATION '" + directory + "'")
+        .run("MSCK REPAIR TABLE %s", "INSERT OVERWRITE %s VALUES (2, 2)")
+        .shows("TABLE %s", "2|2");
+
+    Table padded =
+        Table.made("(n int, c char(3), q int) USING tulip PARTITIONED BY (c, q)")
+            .run(
+                "INSERT INTO %s VALUES (1, 'a', 1), (2, 'b', 1)",
+                "INSERT OVERWRITE %s PARTITION (c = 'a', q) VALUES (3, 2)");
+    assertThat(COLUMNAR.rows("SELECT n FROM %s", padded)).containsExactly("2", "3");
+  }
+
+  @Test
+  void anOverwriteWhoseDriverDiedIsCompletedAndSparesLaterRows() throws IOException {
+    Table table = Table.withHistory("t v1 { 1: n int }").run("INSERT INTO %s VALUES (1)");
+    Path old = Table.files(table.location()).get(0);
+    byte[] oldRows = Files.readAllBytes(old);
+    table.run("INSERT OVERWRITE %s VALUES (2)");
+    // Back to the moment after its commit, an hour ago.
+    Path own = Table.files(table.location()).get(0);
+    Files.move(own, own.resolveSibling("." + own.getFileName() + ".waiting"));
+    Path commit = table.location().resolve("_tulip/ingest/commits/0/2");
+    Files.delete(commit.resolveSibling("2.done"));
+    FileTime then = FileTime.from(Instant.now().minusSeconds(3_600));
+    Files.setLastModifiedTime(Files.write(old, oldRows), then);
+    Files.setLastModifiedTime(commit, then);
+
+    table.insert("VALUES (3)").run("INSERT INTO %s VALUES (4)").shows("TABLE %s", "2", "3", "4");
+  }
+
+  @Test
+  void tulipsDirectoriesAreAsOpenAsTheTables() throws IOException {
+    Table table = Table.withHistory("t v1 { 1: n int }");
+    var shared = PosixFilePermissions.fromString("rwxrwxr-x");
+    Files.setPosixFilePermissions(table.location(), shared);
+    table.run("INSERT INTO %s VALUES (1)");
+    try (Stream<Path> all = Files.walk(table.location().resolve("_tulip"))) {
+      assertThat(all.filter(Files::isDirectory))
+          .hasSizeGreaterThan(4)
+          .allSatisfy(
+              directory -> assertThat(Files.getPosixFilePermissions(directory)).isEqualTo(shared));
+    }
   }
 }

@@ -126,6 +126,19 @@ class TimestampsIT {
         () -> table.shows("SELECT unix_seconds(instant), digits FROM %s", "0|2027-01-04 01:02:03"));
   }
 
+  @Test
+  void aLocalColumnStaysOneThroughACommentAndTakesIngestedInstants() {
+    Table table =
+        Table.withHistory(LOCAL).run("ALTER TABLE %s CHANGE COLUMN ts ts timestamp COMMENT 'when'");
+    COLUMNAR
+        .sql("SELECT '{\"ts\":\"2027-01-04T02:02:03+01:00\"}' AS value")
+        .write()
+        .format("tulip-ingest")
+        .option("table", table.name())
+        .save();
+    inEachZone(() -> table.shows("TABLE %s", "2027-01-04 01:02:03"));
+  }
+
   private static void inEachZone(Runnable check) {
     ZONES.forEach(zone -> withZone(SERDE, zone, () -> withZone(COLUMNAR, zone, check)));
   }
