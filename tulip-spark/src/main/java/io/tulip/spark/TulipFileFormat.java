@@ -4,6 +4,7 @@ import io.tulip.core.schema.History;
 import io.tulip.core.schema.View;
 import io.tulip.spark.catalog.Collations;
 import io.tulip.spark.interop.Scala;
+import io.tulip.spark.rows.Internals;
 import io.tulip.spark.scan.SplitOpener;
 import io.tulip.spark.scan.SplitSorter;
 import io.tulip.spark.scan.StreamGuard;
@@ -17,7 +18,6 @@ import io.tulip.spark.write.Destination;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -39,7 +39,6 @@ import org.apache.spark.sql.execution.vectorized.ConstantColumnVector;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.sources.DataSourceRegister;
 import org.apache.spark.sql.sources.Filter;
-import org.apache.spark.sql.types.AtomicType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.util.SerializableConfiguration;
@@ -130,9 +129,11 @@ public final class TulipFileFormat implements FileFormat, DataSourceRegister {
     Broadcast<SerializableConfiguration> sharedConf =
         JavaSparkContext.fromSparkContext(spark.sparkContext())
             .broadcast(new SerializableConfiguration(conf));
+    boolean usesInternals = Internals.areAllowedIn(spark);
     Function<Options, SplitOpener> opener =
         chosen ->
-            new SplitOpener(chosen, data, required, partitions, Scala.list(filters), sharedConf);
+            new SplitOpener(
+                chosen, data, required, partitions, Scala.list(filters), sharedConf, usesInternals);
     Options recalled = SchemaMemory.recall(new Options(options), data);
     recalled.requireKnown();
     Set<String> inferredFrom = recalled.inferredFrom();
@@ -168,14 +169,10 @@ public final class TulipFileFormat implements FileFormat, DataSourceRegister {
     return path.getName().startsWith(".spark-staging-") ? path.getParent() : path;
   }
 
-  /**
-   * Spark's own views of nested values give some of its functions 0 for a NULL. So without a {@link
-   * RowLoop}, which has others, such values leave the scan in rows.
-   */
+  /** Values that need a row loop, and get none, leave the scan in rows. */
   @Override
   public boolean supportBatch(SparkSession spark, StructType schema) {
-    return RowLoops.isIn(spark)
-        || Arrays.stream(schema.fields()).allMatch(field -> field.dataType() instanceof AtomicType);
+    return RowLoops.runIn(spark) || !RowLoops.areNeededFor(schema);
   }
 
   /** With the classes named, Spark's generated code calls them directly. */

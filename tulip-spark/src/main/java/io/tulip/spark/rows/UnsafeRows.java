@@ -12,11 +12,11 @@ import org.apache.spark.unsafe.Platform;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A scan's batches as the rows that Spark shuffles, caches and writes, byte for byte as Spark would
- * make them. It fills many rows at once, a column at a time, and so never asks a value for its
- * type, and spends little on a NULL. It is public for generated code.
+ * Rows that are byte for byte as Spark would make them. It fills many rows at once, a column at a
+ * time, and so never asks a value for its type, and spends little on a NULL. It is public for
+ * generated code.
  */
-public final class UnsafeRows {
+public final class UnsafeRows implements BatchRows {
   // The rows that are being filled stay in a processor's cache.
   private static final int RUN_BYTES = 32 << 10;
 
@@ -29,7 +29,7 @@ public final class UnsafeRows {
   // The first of the batch's rows that the bytes hold.
   private int runStart;
 
-  /** Moves to a batch, which has the same types as any before it. */
+  @Override
   public void load(ColumnarBatch batch) {
     if (layout == null) {
       UnsafeLayout[] columns = new UnsafeLayout[batch.numCols()];
@@ -43,7 +43,7 @@ public final class UnsafeRows {
     run.clear(count);
   }
 
-  /** Rows are asked for in order, and each holds until the next. */
+  @Override
   public UnsafeRow get(int index) {
     if (index >= runStart + run.count) {
       fillRun(index);

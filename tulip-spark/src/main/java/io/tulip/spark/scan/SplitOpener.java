@@ -9,6 +9,8 @@ import io.tulip.hadoop.HadoopInput;
 import io.tulip.serde.row.SkipLog;
 import io.tulip.serde.table.TableProperties;
 import io.tulip.spark.interop.Scala;
+import io.tulip.spark.rows.ProjectedRows;
+import io.tulip.spark.rows.UnsafeRows;
 import io.tulip.spark.source.Options;
 import io.tulip.spark.types.SparkTypes;
 import io.tulip.spark.vector.BatchColumns;
@@ -42,6 +44,7 @@ public final class SplitOpener extends AbstractFunction1<PartitionedFile, Iterat
   private final StructType partitions;
   private final Filter filter;
   private final Broadcast<SerializableConfiguration> conf;
+  private final boolean usesInternals;
 
   // Slow to make for a wide table, and the same for all of a task's splits.
   private transient @Nullable View view;
@@ -52,12 +55,14 @@ public final class SplitOpener extends AbstractFunction1<PartitionedFile, Iterat
       StructType required,
       StructType partitions,
       List<org.apache.spark.sql.sources.Filter> predicates,
-      Broadcast<SerializableConfiguration> conf) {
+      Broadcast<SerializableConfiguration> conf,
+      boolean usesInternals) {
     this.options = options;
     this.data = data;
     this.required = required;
     this.partitions = partitions;
     this.conf = conf;
+    this.usesInternals = usesInternals;
     filter = new SparkFilters(view()).allOf(predicates);
   }
 
@@ -68,7 +73,8 @@ public final class SplitOpener extends AbstractFunction1<PartitionedFile, Iterat
       RecordReader<Void, ?> reader =
           options.wantsBatches()
               ? new SplitReader.OfBatches(open(split))
-              : new SplitReader.OfRows(open(split));
+              : new SplitReader.OfRows(
+                  open(split), usesInternals ? new UnsafeRows() : new ProjectedRows());
       return new RecordReaderIterator<>((RecordReader<Void, InternalRow>) reader);
     } catch (IOException e) {
       throw Scala.rethrow(e);

@@ -1,6 +1,6 @@
 package io.tulip.spark.scan;
 
-import io.tulip.spark.rows.UnsafeRows;
+import io.tulip.spark.rows.BatchRows;
 import io.tulip.spark.vector.Batches;
 import java.io.IOException;
 import org.apache.hadoop.mapreduce.InputSplit;
@@ -68,12 +68,13 @@ abstract class SplitReader<T> extends RecordReader<Void, T> {
 
   /** Spark's operators take a scan's rows for unsafe ones without checking. */
   static final class OfRows extends SplitReader<InternalRow> {
-    private final UnsafeRows rows = new UnsafeRows();
+    private final BatchRows rows;
     private int next;
     private int count;
 
-    OfRows(Batches batches) {
+    OfRows(Batches batches, BatchRows rows) {
       super(batches);
+      this.rows = rows;
     }
 
     @Override

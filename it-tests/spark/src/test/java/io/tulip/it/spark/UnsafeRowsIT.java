@@ -97,6 +97,12 @@ class UnsafeRowsIT {
           .isNotEmpty()
           .isEqualTo(expected);
     }
+    Route.COLUMNAR.with(
+        FallbackIT.NO_INTERNALS,
+        () ->
+            assertThat(bytes(Route.COLUMNAR.spark().read().format("tulip").load(tulip)))
+                .as("%s by Spark's own code", query)
+                .isEqualTo(expected));
   }
 
   private static List<String> bytes(Dataset<Row> scan) {
