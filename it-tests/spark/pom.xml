@@ -20,6 +20,11 @@
     <module>spark-3.5</module>
   </modules>
 
+  <properties>
+    <!-- For the versions between the oldest and the newest: the tests that lean most on Spark's internals. -->
+    <short.run>RowLoopIT,UnsafeRowsIT,FallbackIT,ValuesIT,PushdownIT</short.run>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.tulip</groupId>
@@ -112,4 +117,15 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- What .ci/run adds. -->
+    <profile>
+      <id>more-spark</id>
+      <modules>
+        <module>spark-4.1</module>
+        <module>spark-4.0</module>
+      </modules>
+    </profile>
+  </profiles>
 </project>

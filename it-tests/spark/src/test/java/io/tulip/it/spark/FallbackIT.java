@@ -1,6 +1,7 @@
 package io.tulip.it.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import java.util.List;
 import org.apache.spark.sql.Dataset;
@@ -79,6 +80,9 @@ class FallbackIT {
 
   @Test
   void soItDoesInAQueryThatWasPlannedBeforeTheSetting() {
+    assumeFalse(
+        Route.COLUMNAR.spark().version().matches("(3\\.5|4\\.0)\\..*"),
+        "these fail an assertion of their own if a scan changes its mind about batches");
     allowInternals();
     // With a shuffle, adaptive execution finishes the plan only as it runs.
     Dataset<Row> query =
