@@ -23,6 +23,8 @@
   <properties>
     <!-- For the versions between the oldest and the newest: the tests that lean most on Spark's internals. -->
     <short.run>RowLoopIT,UnsafeRowsIT,FallbackIT,ValuesIT,PushdownIT</short.run>
+    <!-- The profile more-spark turns these on in the modules that have their jars. -->
+    <metastore.phase>none</metastore.phase>
   </properties>
 
   <dependencies>
@@ -85,7 +87,22 @@
                 <goal>integration-test</goal>
               </goals>
               <configuration>
-                <excludedGroups>cluster</excludedGroups>
+                <excludedGroups>cluster,metastore</excludedGroups>
+              </configuration>
+            </execution>
+            <execution>
+              <id>metastore</id>
+              <phase>${metastore.phase}</phase>
+              <goals>
+                <goal>integration-test</goal>
+              </goals>
+              <configuration>
+                <groups>metastore</groups>
+                <systemPropertyVariables>
+                  <hive.jvm.args>${hive.jvm.args}</hive.jvm.args>
+                  <metastore.client.version>${metastore.client.version}</metastore.client.version>
+                  <metastore.client.module>${metastore.client.module}</metastore.client.module>
+                </systemPropertyVariables>
               </configuration>
             </execution>
             <!-- A JVM has room for one Spark context. -->
@@ -123,6 +140,7 @@
     <profile>
       <id>more-spark</id>
       <modules>
+        <module>hive-3.1-client</module>
         <module>spark-4.1</module>
         <module>spark-4.0</module>
       </modules>

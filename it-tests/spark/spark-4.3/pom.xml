@@ -34,4 +34,15 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>more-spark</id>
+      <properties>
+        <metastore.phase>integration-test</metastore.phase>
+        <metastore.client.version>${hive.version}</metastore.client.version>
+        <metastore.client.module>tulip-cli</metastore.client.module>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -24,18 +24,22 @@ final class TestSpark {
   private TestSpark() {}
 
   static SparkSession.Builder builder(String master) {
+    return withoutMetastore(master)
+        .config("spark.sql.warehouse.dir", newDirectory().toString())
+        .config("spark.hadoop.javax.jdo.option.ConnectionURL", "jdbc:derby:memory:db;create=true")
+        // Or the metastore, which compares by position, would refuse most of the new versions.
+        .config("spark.hadoop.hive.metastore.disallow.incompatible.col.type.changes", false);
+  }
+
+  static SparkSession.Builder withoutMetastore(String master) {
     return SparkSession.builder()
         .master(master)
         .enableHiveSupport()
         .config("spark.ui.enabled", false)
         .config("spark.driver.host", "127.0.0.1")
         .config("spark.driver.bindAddress", "127.0.0.1")
-        .config("spark.sql.warehouse.dir", newDirectory().toString())
-        .config("spark.hadoop.javax.jdo.option.ConnectionURL", "jdbc:derby:memory:db;create=true")
         .config("spark.hadoop.hive.exec.scratchdir", newDirectory().resolve("scratch").toString())
         .config("spark.hadoop.hive.exec.dynamic.partition.mode", "nonstrict")
-        // Or the metastore, which compares by position, would refuse most of the new versions.
-        .config("spark.hadoop.hive.metastore.disallow.incompatible.col.type.changes", false)
         .config("spark.sql.session.timeZone", "Asia/Kolkata")
         // Or generated code that does not compile would only be slow.
         .config("spark.sql.codegen.fallback", false)
