@@ -24,6 +24,7 @@
     <!-- For the versions between the oldest and the newest: the tests that lean most on Spark's internals. -->
     <short.run>RowLoopIT,UnsafeRowsIT,FallbackIT,ValuesIT,PushdownIT</short.run>
     <!-- The profile more-spark turns these on in the modules that have their jars. -->
+    <iceberg.phase>none</iceberg.phase>
     <metastore.phase>none</metastore.phase>
   </properties>
 
@@ -87,7 +88,7 @@
                 <goal>integration-test</goal>
               </goals>
               <configuration>
-                <excludedGroups>cluster,metastore</excludedGroups>
+                <excludedGroups>cluster,metastore,iceberg</excludedGroups>
               </configuration>
             </execution>
             <execution>
@@ -103,6 +104,26 @@
                   <metastore.client.version>${metastore.client.version}</metastore.client.version>
                   <metastore.client.module>${metastore.client.module}</metastore.client.module>
                 </systemPropertyVariables>
+              </configuration>
+            </execution>
+            <execution>
+              <id>iceberg</id>
+              <phase>${iceberg.phase}</phase>
+              <goals>
+                <goal>integration-test</goal>
+              </goals>
+              <configuration>
+                <groups>iceberg</groups>
+                <includes>
+                  <include>IcebergIT</include>
+                </includes>
+                <additionalClasspathDependencies>
+                  <dependency>
+                    <groupId>org.apache.iceberg</groupId>
+                    <artifactId>${iceberg.runtime}</artifactId>
+                    <version>1.12.0</version>
+                  </dependency>
+                </additionalClasspathDependencies>
               </configuration>
             </execution>
             <!-- A JVM has room for one Spark context. -->

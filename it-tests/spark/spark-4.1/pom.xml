@@ -17,6 +17,8 @@
     <scala.binary.version>2.13</scala.binary.version>
     <!-- This Spark's own. -->
     <jackson.version>2.21.2</jackson.version>
+    <iceberg.phase>integration-test</iceberg.phase>
+    <iceberg.runtime>iceberg-spark-runtime-4.1_2.13</iceberg.runtime>
   </properties>
 
   <dependencies>
