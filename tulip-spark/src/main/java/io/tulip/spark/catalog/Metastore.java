@@ -9,6 +9,7 @@ import scala.runtime.AbstractFunction0;
  * Asks the Hive metastore behind a session. Its client may be of any version, in its own loader.
  */
 public final class Metastore {
+  private static final String CLIENT = "org.apache.spark.sql.hive.client.HiveClient";
   private static final String LISTENERS = "hive.metastore.pre.event.listeners";
   private static final String LISTENER = "io.tulip.serde.TulipSchemaListener";
 
@@ -27,9 +28,7 @@ public final class Metastore {
   /** Whether a change to a table's column list becomes a version of its history. */
   public static boolean followsColumnChanges(SparkSession spark) {
     // On Hive 4's classes the SerDe itself sees to that.
-    return Scala.call(Scala.call(client(spark), "version"), "fullVersion")
-            .toString()
-            .startsWith("4.")
+    return Scala.call(callClient(spark, "version"), "fullVersion").toString().startsWith("4.")
         || withClient(spark, Metastore::listeners).contains(LISTENER);
   }
 
@@ -43,11 +42,18 @@ public final class Metastore {
             return action.get();
           }
         };
-    return (T) Scala.call(client(spark), "withHiveState", function);
+    return (T) callClient(spark, "withHiveState", function);
   }
 
-  private static Object client(SparkSession spark) {
-    return Scala.call(spark.sharedState().externalCatalog().unwrapped(), "client");
+  /** By its interface: its class names types that Hive 3 removed, so reflection cannot list it. */
+  private static Object callClient(SparkSession spark, String method, Object... arguments) {
+    Object client = Scala.call(spark.sharedState().externalCatalog().unwrapped(), "client");
+    try {
+      Class<?> type = client.getClass().getClassLoader().loadClass(CLIENT);
+      return Scala.callAs(type, client, method, arguments);
+    } catch (ClassNotFoundException e) {
+      throw Scala.rethrow(e);
+    }
   }
 
   private static String listeners() {

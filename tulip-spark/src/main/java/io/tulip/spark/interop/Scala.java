@@ -102,7 +102,13 @@ public final class Scala {
   }
 
   public static Object call(Object target, String name, @Nullable Object... arguments) {
-    Method method = find(target.getClass().getMethods(), name, arguments.length);
+    return callAs(target.getClass(), target, name, arguments);
+  }
+
+  /** Looks for the method only in one of the target's types. */
+  public static Object callAs(
+      Class<?> type, Object target, String name, @Nullable Object... arguments) {
+    Method method = find(type.getMethods(), name, arguments.length);
     try {
       return method.invoke(target, arguments);
     } catch (ReflectiveOperationException e) {
