@@ -1,5 +1,6 @@
 package io.tulip.serde.row;
 
+import io.tulip.core.schema.Field;
 import java.time.Instant;
 import org.apache.hadoop.hive.common.type.Timestamp;
 import org.apache.hadoop.hive.serde2.io.DateWritableV2;
@@ -8,6 +9,12 @@ import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector;
 
 /** From Hive 3.1 on, dates and timestamps are proleptic and have no zone, just like Tulip's. */
 final class HiveTemporals implements Temporals {
+  /** Hive shows the stored digits of both kinds. */
+  @Override
+  public Temporals of(Field field) {
+    return this;
+  }
+
   @Override
   public Object newDate() {
     return new DateWritableV2();

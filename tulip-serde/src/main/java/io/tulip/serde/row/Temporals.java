@@ -33,9 +33,7 @@ public interface Temporals {
   }
 
   /** These, or those for the local times that a field holds. */
-  default Temporals of(Field field) {
-    return this;
-  }
+  Temporals of(Field field);
 
   Object newDate();
 

@@ -54,8 +54,9 @@ public record ClusterIngestion(
   private record Written(@Nullable View view, List<IngestTask.Result> results) {}
 
   /**
+   * Returns false, having added nothing, if the table has the batch already.
+   *
    * @param batch null unless this is a stream's
-   * @return false if the table has the batch already
    */
   public boolean run(Cluster cluster, Catalog catalog, @Nullable StreamBatch batch)
       throws IOException {

@@ -42,6 +42,8 @@ public record IngestTask(
     implements Serializable {
 
   /**
+   * What it sends back.
+   *
    * @param files null unless it has written all of its records
    * @param rejects the name of its file of bad records, which is there only if they are not 0
    */
