@@ -96,6 +96,10 @@ final class DirectoryCatalog {
     return rows;
   }
 
+  CatalogTable table() throws IOException {
+    return catalogAt(directory).find(TableName.of("t")).orElseThrow();
+  }
+
   private Catalog catalogAt(Place place) {
     return new Catalog() {
       @Override

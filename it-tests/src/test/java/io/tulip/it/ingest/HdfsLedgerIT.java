@@ -2,13 +2,21 @@ package io.tulip.it.ingest;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tulip.core.file.Compression;
 import io.tulip.hadoop.Locations;
+import io.tulip.tables.catalog.CatalogTable;
+import io.tulip.tables.job.JobCommit;
+import io.tulip.tables.job.JobDirectory;
+import io.tulip.tables.job.StreamBatch;
+import io.tulip.tables.job.TaskFiles;
 import io.tulip.tables.load.Ingestion;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -49,6 +57,45 @@ class HdfsLedgerIT {
       assertThat(table.rows()).hasToString("[{n=-1}]");
     } finally {
       threads.shutdown();
+    }
+  }
+
+  @Test
+  void jobsThatRaceAddEachBatchOfAStreamOnce(@TempDir Path local) throws Exception {
+    ExecutorService threads = Executors.newFixedThreadPool(4);
+    try (MiniDFSCluster cluster =
+        new MiniDFSCluster.Builder(new Configuration(), local.resolve("hdfs").toFile()).build()) {
+      var catalog = new DirectoryCatalog(Locations.place(cluster.getURI() + "/t"));
+      catalog.ingest(Files.writeString(local.resolve("app.json"), line(0)));
+      CatalogTable table = catalog.table();
+      List<Callable<Boolean>> jobs = new ArrayList<>();
+      for (int attempt = 0; attempt < 8; attempt++) {
+        int stream = 1 + attempt / 4;
+        jobs.add(() -> addRow(table, stream));
+      }
+
+      int added = 0;
+      for (Future<Boolean> job : threads.invokeAll(jobs)) {
+        added += job.get() ? 1 : 0;
+      }
+
+      assertThat(added).isEqualTo(2);
+      assertThat(catalog.rows())
+          .extracting(row -> row.get("n"))
+          .containsExactlyInAnyOrder(0L, 1L, 2L);
+      assertThat(table.directory().child("_tulip").child("jobs").list()).isEmpty();
+    } finally {
+      threads.shutdown();
+    }
+  }
+
+  private static boolean addRow(CatalogTable table, int stream) throws IOException {
+    try (JobDirectory job = JobDirectory.under(table.directory());
+        TaskFiles task = new TaskFiles(job.place(), table.view(), Compression.ZSTD, 0)) {
+      // Field 1, a bigint, in zigzag form.
+      task.of(List.of()).write(new byte[] {0x16, (byte) (2 * stream), 0}, 0, 3);
+      var batch = new StreamBatch("stream" + stream, 0);
+      return new JobCommit(job, table.view(), task.finish(), Set.of(), batch).addTo(table);
     }
   }
 

@@ -66,7 +66,7 @@ record TableFromQuery(SparkSession spark) {
     if (table.storage().locationUri().isEmpty() || mode == SaveMode.Append) {
       return NewTarget.OldFiles.KEPT;
     }
-    if (mode == SaveMode.ErrorIfExists) {
+    if (mode != SaveMode.Overwrite) {
       requireEmptyLocation(table);
     }
     return (HiveStorage.partitionKeys(table).isEmpty()

@@ -93,6 +93,10 @@ public final class WaitingFiles implements Closeable {
         publish(commit, System.currentTimeMillis(), partitions);
       }
     } catch (Exception e) {
+      // A log or a stream can be run again, since the commit says how much of it is in.
+      if (!commit.logs().isEmpty()) {
+        throw e;
+      }
       throw new IOException(
           "the rows are committed, and the table's next write will make them all visible, so adding them again would double them. This failed: "
               + e,

@@ -74,9 +74,12 @@ class TableCreationIT {
         .shows("SELECT c, p FROM %s", "1|1", "2|2");
     assertThatThrownBy(() -> Table.made("(a int) STORED AS TULIP LOCATION '" + directory + "'"))
         .hasStackTraceContaining("whose columns are not this table's");
-    assertThatThrownBy(
-            () -> Table.made("USING tulip LOCATION '" + directory + "' AS SELECT 1 AS a"))
-        .hasStackTraceContaining("needs a location that is empty");
+    for (String create : List.of("CREATE TABLE", "CREATE TABLE IF NOT EXISTS")) {
+      Table.unmade()
+          .refuses(
+              create + " %s USING tulip LOCATION '" + directory + "' AS SELECT 1 AS a",
+              "needs a location that is empty");
+    }
   }
 
   @Test
@@ -184,12 +187,8 @@ class TableCreationIT {
 
   /** Parquet is the oracle for what becomes of the files at a location. */
   @ParameterizedTest
-  @org.junit.jupiter.params.provider.CsvSource({
-    "overwrite, dynamic",
-    "overwrite, static",
-    "ignore, static"
-  })
-  void aQueryOverOldFilesReplacesWhatParquetsDoes(String mode, String partitions) {
+  @ValueSource(strings = {"dynamic", "static"})
+  void aQueryOverOldFilesReplacesWhatParquetsDoes(String partitions) {
     List<List<String>> results = new ArrayList<>();
     for (String format : List.of("tulip", "parquet")) {
       Table table = Table.unmade();
@@ -204,7 +203,7 @@ class TableCreationIT {
             .partitionBy("p")
             .option("path", directory)
             .option("partitionOverwriteMode", partitions)
-            .mode(mode)
+            .mode("overwrite")
             .saveAsTable(table.name());
       }
       results.add(TestSpark.rows(COLUMNAR.sql("TABLE %s", table)));

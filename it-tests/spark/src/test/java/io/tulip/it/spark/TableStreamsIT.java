@@ -1,5 +1,6 @@
 package io.tulip.it.spark;
 
+import static io.tulip.it.spark.Route.COLUMNAR;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import org.apache.spark.sql.streaming.StreamingQuery;
