@@ -1,5 +1,7 @@
 package io.tulip.it.ingest;
 
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
+
 import io.tulip.core.compact.LiveFiles;
 import io.tulip.core.file.TulipReader;
 import io.tulip.core.schema.ContainerType;
@@ -30,6 +32,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 
 /**
@@ -43,6 +46,12 @@ final class DirectoryCatalog {
   ReadOptions options = ReadOptions.DEFAULTS;
   Place rejects;
   private List<String> keys;
+
+  /** Runs once, when a run next looks up the table again, after converting. */
+  Callable<?> afterConverting;
+
+  /** Runs once, when a run next commits a version. */
+  Callable<?> atCommit;
 
   DirectoryCatalog(Path directory) throws IOException {
     this(Place.local(Files.createDirectories(directory)));
@@ -102,8 +111,15 @@ final class DirectoryCatalog {
 
   private Catalog catalogAt(Place place) {
     return new Catalog() {
+      private int lookups;
+
       @Override
       public Optional<CatalogTable> find(TableName name) {
+        if (++lookups == 2 && afterConverting != null) {
+          Callable<?> other = afterConverting;
+          afterConverting = null;
+          assertDoesNotThrow(other::call);
+        }
         return Optional.ofNullable(history).map(found -> new Table(View.of(found), place));
       }
 
@@ -193,6 +209,10 @@ final class DirectoryCatalog {
         throw new IOException("another run was first");
       }
       history = next;
+      if (atCommit != null) {
+        assertDoesNotThrow(atCommit::call);
+        atCommit = null;
+      }
     }
 
     @Override

@@ -14,6 +14,7 @@ final class CatalogTarget implements TargetTable {
   private static final long EXACT_IN_DOUBLE = 1L << 53;
 
   private final @Nullable CatalogTable table;
+  private final List<IOPredicate<CatalogTable>> denied = new ArrayList<>();
   private final List<String> leftOut = new ArrayList<>();
 
   CatalogTarget(@Nullable CatalogTable table) {
@@ -52,7 +53,11 @@ final class CatalogTarget implements TargetTable {
 
   private boolean ask(String path, IOPredicate<CatalogTable> question) {
     try {
-      return table != null && question.test(table);
+      boolean isFound = table != null && question.test(table);
+      if (!isFound) {
+        denied.add(question);
+      }
+      return isFound;
     } catch (IOException e) {
       throw new TulipException(
               "cannot find out what values %s has; --keep-schema loads what fits without asking. The engine said: %s"
@@ -60,6 +65,16 @@ final class CatalogTarget implements TargetTable {
               e)
           .in("table " + table);
     }
+  }
+
+  /** Whether the table still lacks each value that it was said to lack. */
+  boolean answersHoldIn(CatalogTable now) throws IOException {
+    for (IOPredicate<CatalogTable> question : denied) {
+      if (question.test(now)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   List<String> leftOut() {

@@ -51,7 +51,8 @@ public record ClusterIngestion(
     Consumer<String> report) {
 
   /** The view is null if there is no table, and no record to make one from. */
-  private record Written(@Nullable View view, List<IngestTask.Result> results) {}
+  private record Written(
+      @Nullable View view, List<IngestTask.Result> results, @Nullable Inferring inference) {}
 
   /**
    * Returns false, having added nothing, if the table has the batch already.
@@ -77,7 +78,7 @@ public record ClusterIngestion(
           return true;
         }
         Optional<CatalogTable> table = schema.tableFor(planned, view, keys);
-        if (table.isPresent() && schema.advance(table.get(), view)) {
+        if (table.isPresent() && schema.advance(table.get(), view, written.inference)) {
           // First, since no later batch meets these bad records again.
           publishRejects(written.results, job, cluster, batch);
           return commit(table.get(), view, written.results, job, batch);
@@ -160,14 +161,15 @@ public record ClusterIngestion(
 
     Written write() throws IOException {
       if (areRows || choice.policy() == SchemaChoice.Policy.KEEP) {
-        return writeUnder(givenView(), conventions);
+        View given = givenView();
+        return new Written(given, writeUnder(given, conventions), null);
       }
       View trial = table != null && canRoute(table.view()) ? table.view() : null;
       List<IngestTask.Result> first = run(true, trial, conventions);
       var inference = new SchemaInference(conventions, report);
       first.forEach(result -> inference.add(result.finding()));
       if (table == null && choice.start() == null && inference.isEmpty()) {
-        return new Written(null, first);
+        return new Written(null, first, null);
       }
       var inferring = new Inferring(() -> inference, conventions, keys, report);
       View view = choice.viewFor(name, table, inferring, this::refuse);
@@ -175,7 +177,8 @@ public record ClusterIngestion(
           view.equals(trial)
               && inferring.conventions().equals(conventions)
               && first.stream().allMatch(result -> result.files() != null);
-      return holds ? new Written(view, first) : writeUnder(view, inferring.conventions());
+      return new Written(
+          view, holds ? first : writeUnder(view, inferring.conventions()), inferring);
     }
 
     private View givenView() {
@@ -201,10 +204,10 @@ public record ClusterIngestion(
       }
     }
 
-    private Written writeUnder(View view, Conventions settled) {
+    private List<IngestTask.Result> writeUnder(View view, Conventions settled) {
       // Here its refusal is not buried in that of a task.
       var unused = partitioning.newRouter(view, keys, settled);
-      return new Written(view, run(false, view, settled));
+      return run(false, view, settled);
     }
 
     private List<IngestTask.Result> run(boolean infers, @Nullable View view, Conventions settled) {

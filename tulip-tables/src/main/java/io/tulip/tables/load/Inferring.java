@@ -5,11 +5,13 @@ import io.tulip.core.schema.StructType;
 import io.tulip.core.text.Amounts;
 import io.tulip.ingest.infer.SchemaInference;
 import io.tulip.ingest.values.Conventions;
+import io.tulip.tables.catalog.CatalogTable;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.commons.io.function.IOSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the input when it is asked to, and keeps what the values have shown of their spelling. */
 final class Inferring {
@@ -19,6 +21,7 @@ final class Inferring {
   private final List<String> partitionKeys;
   private final Consumer<String> report;
   private Conventions conventions;
+  private @Nullable CatalogTarget asked;
 
   Inferring(
       IOSupplier<SchemaInference> reading,
@@ -37,12 +40,18 @@ final class Inferring {
     SchemaInference inference = reading.get();
     LoggingSchema schema = inference.schema(schemaName, fields, Set.copyOf(partitionKeys), target);
     conventions = inference.conventions();
+    asked = target;
     if (!target.leftOut().isEmpty()) {
       report.accept(
           "Always null, so without a column until they have a value: "
               + Amounts.some(target.leftOut(), MOST_NAMED));
     }
     return schema;
+  }
+
+  /** Converting takes long, and others may have added values that a retype would hide. */
+  boolean holdsIn(CatalogTable table) throws IOException {
+    return asked == null || asked.answersHoldIn(table);
   }
 
   Conventions conventions() {

@@ -104,7 +104,7 @@ public record Ingestion(
       }
       publisher.add(load, files);
     }
-    if (!schema.advance(table, view)) {
+    if (!schema.advance(table, view, inference)) {
       return false;
     }
     // First, since no later run meets these bad records again.

@@ -1,5 +1,7 @@
 package io.tulip.tables.load;
 
+import static java.util.Objects.requireNonNull;
+
 import io.tulip.core.text.Amounts;
 import io.tulip.ingest.records.InputScan;
 import io.tulip.ingest.records.Prefix;
@@ -15,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Commits the staged files of one run, together with the new states of its logs. */
@@ -27,6 +30,7 @@ final class Publisher {
   private final LoadPlan plan;
   private final Ingestion.Mode mode;
   private final Map<List<String>, List<Staging.StagedFile>> byPartition = new LinkedHashMap<>();
+  private final Map<List<String>, String> epochs = new HashMap<>();
   private final List<LoadedLog> states = new ArrayList<>();
   private final Set<List<String>> skippedInto = new LinkedHashSet<>();
   private final List<String> skipped = new ArrayList<>();
@@ -49,7 +53,10 @@ final class Publisher {
     String oldFingerprint = null;
     boolean addsRows = false;
     for (Staging.StagedFile file : files) {
-      partitions.put(file.partition(), ledger.partitions().requireEpoch(file.partition()));
+      if (!epochs.containsKey(file.partition())) {
+        epochs.put(file.partition(), ledger.partitions().requireEpoch(file.partition()));
+      }
+      partitions.put(file.partition(), requireNonNull(epochs.get(file.partition())));
       Set<String> old =
           log == null && mode == Ingestion.Mode.ONCE
               ? ledger.partitions().oldFingerprints(file.partition())
@@ -81,7 +88,8 @@ final class Publisher {
           deliveries.add(waiting.plan(partition.getKey(), mode == Ingestion.Mode.OVERWRITE, files));
         }
         if (!waiting.commit(
-            new Commit(states, deliveries), last -> plan.holdsAfter(last, table, ledger))) {
+            new Commit(states, deliveries),
+            last -> plan.holdsAfter(last, table, ledger) && epochsHold())) {
           return false;
         }
       }
@@ -118,6 +126,18 @@ final class Publisher {
               ledger.partitions().get(partition.getKey())));
     }
     return lines.isEmpty() ? List.of("Added no rows to " + table) : lines;
+  }
+
+  /**
+   * In a partition that was dropped since its epoch was read, the rows would count as not loaded.
+   */
+  private boolean epochsHold() throws IOException {
+    for (Map.Entry<List<String>, String> read : epochs.entrySet()) {
+      if (!ledger.partitions().epoch(read.getKey()).equals(Optional.of(read.getValue()))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private LoadedLog nextState(Load load, Map<List<String>, String> partitions) {

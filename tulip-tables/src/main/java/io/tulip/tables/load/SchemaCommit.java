@@ -49,10 +49,15 @@ record SchemaCommit(Catalog catalog, TableName name, Consumer<String> report) {
     }
   }
 
-  /** False if another writer committed something else as that version. */
-  boolean advance(CatalogTable table, View view) throws IOException {
+  /**
+   * False if another writer committed something else as that version, or values that it would hide.
+   */
+  boolean advance(CatalogTable table, View view, @Nullable Inferring inference) throws IOException {
     if (table.reads(view)) {
       return true;
+    }
+    if (inference != null && !inference.holdsIn(table)) {
+      return false;
     }
     try {
       table.commit(view.history());
