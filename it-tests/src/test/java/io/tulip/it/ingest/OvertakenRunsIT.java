@@ -37,6 +37,8 @@ class OvertakenRunsIT {
     table.atCommit =
         () -> {
           table.directory.child("p=a").deleteWhole();
+          // A real catalog would give it a new time of creation, which the copy of its epoch lacks.
+          table.directory.child("_tulip").child("ingest").child("partitions").deleteWhole();
           return null;
         };
     Path log = input("{'n':2,'more':true}");
