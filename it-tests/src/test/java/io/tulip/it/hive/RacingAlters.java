@@ -73,7 +73,12 @@ final class RacingAlters {
       statement.execute("ALTER TABLE contested " + change);
       return true;
     } catch (SQLException e) {
-      assertThat(RootCause.message(e)).contains("so this one did nothing. Run it again");
+      // Hive's driver sometimes reports a failure with no message. If such a statement had done
+      // anything, running it again would fail with another.
+      String message = RootCause.message(e);
+      if (!message.equals(SQLException.class.getSimpleName())) {
+        assertThat(message).contains("so this one did nothing. Run it again");
+      }
       return false;
     }
   }
