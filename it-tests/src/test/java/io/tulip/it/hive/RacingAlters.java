@@ -23,8 +23,10 @@ final class RacingAlters {
 
   /** Half of them add columns. The others change no column, so they must neither fail nor undo. */
   static void check(TestHive hive) throws Exception {
-    // With the property already, since the metastore fails one of two sessions that add it at once.
-    hive.execute("CREATE TABLE contested (n int) STORED AS TULIP TBLPROPERTIES ('comment' = '')");
+    hive.execute("CREATE TABLE contested (n int) STORED AS TULIP");
+    // The metastore fails one of two sessions that add a property at once, and a table's first
+    // ALTER adds several of Hive's own.
+    hive.execute("ALTER TABLE contested SET TBLPROPERTIES ('comment' = '')");
     List<String> expected = new ArrayList<>(List.of("n"));
     List<Callable<Void>> sessions = new ArrayList<>();
     CyclicBarrier start = new CyclicBarrier(SESSIONS);
