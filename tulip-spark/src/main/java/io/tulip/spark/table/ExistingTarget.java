@@ -1,5 +1,6 @@
 package io.tulip.spark.table;
 
+import io.tulip.core.file.TulipFile;
 import io.tulip.core.schema.Evolution;
 import io.tulip.core.schema.Field;
 import io.tulip.core.schema.History;
@@ -112,8 +113,9 @@ public record ExistingTarget(
     for (List<String> values : fixed.size() < keys().size() ? emptied : List.<List<String>>of()) {
       Place directory = current.partition(values).directory();
       List<Place> files = directory.list().stream().filter(file -> !file.isHidden()).toList();
-      // It has the commit's file of no rows, and any that another job has added since.
-      if (files.size() == 1) {
+      // It has the commit's file of no rows, unless another job has added to it or replaced it
+      // since.
+      if (files.size() == 1 && hasNoRows(files.get(0))) {
         Object spec = Scala.seq(List.of(specOf(values)));
         Scala.call(catalog(), "dropPartitions", table.identifier(), spec, true, false, true);
         files.get(0).delete();
@@ -121,6 +123,12 @@ public record ExistingTarget(
           directory.delete();
         }
       }
+    }
+  }
+
+  private static boolean hasNoRows(Place file) throws IOException {
+    try (TulipFile opened = TulipFile.open(file)) {
+      return opened.blocks().isEmpty();
     }
   }
 
