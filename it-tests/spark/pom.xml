@@ -34,6 +34,12 @@
       <artifactId>tulip-bundle</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.tulip</groupId>
+      <artifactId>hive-server</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
     <!-- Only so that it is built first: the tests run it as a process. -->
     <dependency>
       <groupId>io.tulip</groupId>

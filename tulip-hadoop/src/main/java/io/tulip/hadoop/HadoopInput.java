@@ -4,11 +4,11 @@ import io.tulip.core.TulipException;
 import io.tulip.core.compact.Swap;
 import io.tulip.core.storage.FileStamp;
 import io.tulip.core.storage.Input;
+import io.tulip.core.storage.StoreObject;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.SortedMap;
-import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.ChecksumFileSystem;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -20,9 +20,6 @@ import org.apache.hadoop.util.functional.FutureIO;
 
 /** A file on any Hadoop file system. */
 public final class HadoopInput implements Input {
-  private static final Pattern OBJECT_STORES =
-      Pattern.compile("s3[an]?|gs|abfss?|wasbs?|oss|cosn|obs");
-
   private final String name;
   private final long length;
   private final boolean isRemote;
@@ -49,7 +46,7 @@ public final class HadoopInput implements Input {
   }
 
   public static boolean isOnObjectStore(Path path, Configuration conf) throws IOException {
-    return OBJECT_STORES.matcher(path.getFileSystem(conf).getUri().getScheme()).matches();
+    return StoreObject.hasScheme(path.getFileSystem(conf).getUri().getScheme());
   }
 
   private HadoopInput(Path path, FileSystem files, long listedMillis, boolean isRemote)

@@ -72,7 +72,7 @@ public final class TableFiles {
   }
 
   /** Tulip's reader skips Hadoop's .crc files, so no format may pay for them. */
-  private static void deleteChecksums(File directory) throws IOException {
+  public static void deleteChecksums(File directory) throws IOException {
     try (Stream<Path> files = Files.walk(directory.toPath())) {
       for (Path file : files.filter(path -> path.toString().endsWith(".crc")).toList()) {
         Files.delete(file);

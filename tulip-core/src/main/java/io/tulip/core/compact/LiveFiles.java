@@ -3,6 +3,7 @@ package io.tulip.core.compact;
 import io.tulip.core.TulipException;
 import io.tulip.core.storage.Parallel;
 import io.tulip.core.storage.Place;
+import io.tulip.core.storage.ReadablePlace;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -78,7 +79,7 @@ public abstract class LiveFiles<F> {
 
   protected abstract String nameOf(F file);
 
-  protected abstract Place directoryOf(F file) throws IOException;
+  protected abstract ReadablePlace directoryOf(F file) throws IOException;
 
   /** Lists again if a swap has moved on since the listing. */
   public final List<F> list(Listing<F> listing) throws IOException {
@@ -110,7 +111,7 @@ public abstract class LiveFiles<F> {
     return Optional.of(List.copyOf(live.values()));
   }
 
-  private static boolean dropReplaced(Swap swap, Place directory, Set<String> paths)
+  private static boolean dropReplaced(Swap swap, ReadablePlace directory, Set<String> paths)
       throws IOException {
     paths.remove(directory.child(swap.manifestName()).toString());
     paths.remove(directory.child(swap.pendingName()).toString());

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tulip.core.TulipException;
 import io.tulip.core.storage.FileStamp;
-import io.tulip.core.storage.Place;
+import io.tulip.core.storage.ReadablePlace;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -34,7 +34,7 @@ public record Manifest(
   public record Replaced(FileStamp stamp, long checksum) {}
 
   /** Empty if the swap is over. */
-  public static Optional<Manifest> of(Swap swap, Place directory) throws IOException {
+  public static Optional<Manifest> of(Swap swap, ReadablePlace directory) throws IOException {
     try {
       return directory
           .child(swap.manifestName())
@@ -48,7 +48,7 @@ public record Manifest(
   }
 
   /** The CRC32C of all of a file's bytes. */
-  public static long checksum(Place file) throws IOException {
+  public static long checksum(ReadablePlace file) throws IOException {
     try (var in = new CheckedInputStream(file.read(), new CRC32C())) {
       in.transferTo(OutputStream.nullOutputStream());
       return in.getChecksum().getValue();
@@ -76,7 +76,7 @@ public record Manifest(
    * Dates tell that best, since a later insert may have the very same bytes. But a copy of the
    * directory has new dates, as the merged file's shows, and then the bytes must do.
    */
-  public boolean isAnotherFile(Replaced input, FileStamp now, Place directory) throws IOException {
+  public boolean isAnotherFile(Replaced input, FileStamp now, ReadablePlace directory) throws IOException {
     if (now.equals(input.stamp)
         || (Receipt.isNeverReused(now.name()) && now.length() == input.stamp.length())) {
       return false;

@@ -1,7 +1,7 @@
 package io.tulip.core.compact;
 
 import io.tulip.core.TulipException;
-import io.tulip.core.storage.Place;
+import io.tulip.core.storage.ReadablePlace;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -50,7 +50,7 @@ public record Swap(String merged) {
     return PENDING + merged;
   }
 
-  public boolean isCommitted(Place directory) throws IOException {
+  public boolean isCommitted(ReadablePlace directory) throws IOException {
     return directory.has(merged);
   }
 
@@ -58,7 +58,7 @@ public record Swap(String merged) {
    * For a reader that has listed one of the swap's two files. Before the commit its listing has all
    * the inputs and not the merged file, so it is right if those two count as empty.
    */
-  public void requireUncommitted(Place directory) throws IOException {
+  public void requireUncommitted(ReadablePlace directory) throws IOException {
     if (isCommitted(directory)) {
       throw new TulipException("this directory was listed while `tulip compact` replaced its files")
           .withRemedy(

@@ -21,6 +21,11 @@ public interface Decoder {
     return null;
   }
 
+  /** In a dictionary of byte strings, the entries of the values that were read last. */
+  default int[] codes() {
+    return DictionaryDecoder.NO_CODES;
+  }
+
   /** Adds up some values, wrapping around. It counts as a read of them. */
   default long sum(int from, int count) {
     long[] values = new long[Math.min(count, 1024)];
@@ -42,7 +47,7 @@ public interface Decoder {
       return openPlain(encoding, wireType, count, in, inflater);
     }
     ScalarVector entries = readEntries(wireType, count, in, inflater);
-    return new DictionaryDecoder(entries, IntegerDecoder.open(count, in, inflater));
+    return new DictionaryDecoder(entries, IntegerDecoder.open(count, in, inflater), wireType == Wire.BINARY);
   }
 
   /** Reads the distinct values of a run, just after the byte that says it is a dictionary. */

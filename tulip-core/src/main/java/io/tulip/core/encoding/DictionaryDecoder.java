@@ -1,21 +1,30 @@
 package io.tulip.core.encoding;
 
+import io.tulip.core.wire.Bytes;
 import io.tulip.core.CorruptDataException;
 import io.tulip.core.vector.ScalarVector;
 
 /** Decodes {@link Encoding#DICTIONARY}. */
 final class DictionaryDecoder implements Decoder {
+  static final int[] NO_CODES = {};
+
   private final ScalarVector dictionary;
   private final Decoder codes;
+  private final boolean keepsCodes;
+  private int[] lastCodes = NO_CODES;
 
-  DictionaryDecoder(ScalarVector dictionary, Decoder codes) {
+  DictionaryDecoder(ScalarVector dictionary, Decoder codes, boolean keepsCodes) {
     this.dictionary = dictionary;
     this.codes = codes;
+    this.keepsCodes = keepsCodes;
   }
 
   @Override
   public void read(int from, int count, long[] out) {
     codes.read(from, count, out);
+    if (keepsCodes) {
+      keep(out, count);
+    }
     long[] entries = dictionary.values;
     long bits = 0;
     int i = 0;
@@ -36,5 +45,20 @@ final class DictionaryDecoder implements Decoder {
   @Override
   public ScalarVector dictionary() {
     return dictionary;
+  }
+
+  @Override
+  public int[] codes() {
+    return lastCodes;
+  }
+
+  private void keep(long[] read, int count) {
+    if (lastCodes.length < count) {
+      lastCodes = new int[Bytes.grownLength(lastCodes.length, count)];
+    }
+    int[] kept = lastCodes;
+    for (int i = 0; i < count; i++) {
+      kept[i] = (int) read[i];
+    }
   }
 }

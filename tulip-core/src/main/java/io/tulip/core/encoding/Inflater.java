@@ -144,6 +144,11 @@ public final class Inflater implements AutoCloseable {
     allowance = Limits.MAX_BLOCK_BYTES;
   }
 
+  /** Sections that the arena has no room for count too. */
+  public long heldBytes() {
+    return arena.length + (wanted - used) + (long) Long.BYTES * scratch.length;
+  }
+
   /** For use within one call of a decoder. */
   long[] scratch(int length) {
     if (scratch.length < length) {

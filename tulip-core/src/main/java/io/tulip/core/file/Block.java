@@ -48,6 +48,10 @@ final class Block {
       return scratch;
     }
 
+    long heldBytes() {
+      return chunks.length + (long) Long.BYTES * scratch.length + inflater.heldBytes();
+    }
+
     @Override
     public void close() {
       inflater.close();

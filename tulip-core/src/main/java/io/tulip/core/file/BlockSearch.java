@@ -90,6 +90,10 @@ final class BlockSearch implements AutoCloseable {
     return next < entries.size();
   }
 
+  long heldBytes() {
+    return buffers.heldBytes();
+  }
+
   /** Whether {@link #wanted} has every row that is not spoiled. */
   boolean wantsAll() {
     return wantsAll;

@@ -93,6 +93,17 @@ final class FileBytes implements Input {
     keep(fetchMissing(ranges));
   }
 
+  long heldBytes() {
+    long bytes = tail == null ? 0 : tail.length;
+    for (byte[] range : kept.values()) {
+      bytes += range.length;
+    }
+    for (byte[] range : passing.values()) {
+      bytes += range.length;
+    }
+    return bytes;
+  }
+
   void release() {
     passing.clear();
   }

@@ -33,6 +33,7 @@ final class ScalarReader extends NodeReader {
       vector.bytes = decoder.bytes();
     }
     vector.dictionary = decoder.dictionary();
+    vector.codes = decoder.codes();
     return vector;
   }
 

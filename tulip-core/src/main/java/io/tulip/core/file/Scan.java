@@ -33,7 +33,7 @@ public final class Scan implements BatchSource {
   private final BlockSearch search;
   // The rows that are decoded, and those among them that the batch has.
   private final Span span = new Span();
-  private final int[] picks = new int[BATCH_ROWS];
+  private int[] picks = new int[BATCH_ROWS];
   private int size;
   private @Nullable View view;
   private @Nullable Plan plan;
@@ -90,6 +90,11 @@ public final class Scan implements BatchSource {
     search.setFilter(filter);
   }
 
+  /** For an engine that wants other batches than {@link #BATCH_ROWS}. Call it before the first. */
+  public void setBatchRows(int most) {
+    picks = new int[most];
+  }
+
   /** Sets the columns that batches have. Fails if the file does not belong to their table. */
   public void bind(View columns) {
     if (!Objects.equals(columns, view)) {
@@ -121,7 +126,7 @@ public final class Scan implements BatchSource {
       }
       from = search.wanted.nextSetBit(0);
     }
-    pickRows(from, Math.min(from + BATCH_ROWS, search.nextSpoiled(from)));
+    pickRows(from, Math.min(from + picks.length, search.nextSpoiled(from)));
     return size;
   }
 
@@ -143,6 +148,11 @@ public final class Scan implements BatchSource {
   /** Whether the directories leave any block to read. Call it after {@link #bind}. */
   public boolean mayHaveRows() throws IOException {
     return search.mayHaveRows();
+  }
+
+  /** The memory that holds the file's bytes, as stored and inflated. Vectors are not counted. */
+  public long heldBytes() {
+    return file.bytes.heldBytes() + search.heldBytes();
   }
 
   /** The offset of the current block, or the range's nearer end before and after. */

@@ -16,6 +16,11 @@ public final class LocalTimes {
     return Attributes.ZONE_LOCAL.equals(field.attribute(Attributes.ZONE));
   }
 
+  /** Whether an engine that has both kinds of timestamp shows the field's without a zone. */
+  public static boolean areZoneless(Field field) {
+    return areIn(field) || Attributes.ZONE_NONE.equals(field.attribute(Attributes.ZONE));
+  }
+
   /** The zone that a new value must have, or null for any: SQL's column takes an instant as UTC. */
   public static @Nullable String requiredZone(Field field) {
     return areIn(field) ? null : field.attribute(Attributes.ZONE);

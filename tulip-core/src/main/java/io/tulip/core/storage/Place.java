@@ -1,10 +1,7 @@
 package io.tulip.core.storage;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.tulip.core.Internal;
 import io.tulip.core.TulipException;
-import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -14,7 +11,7 @@ import java.util.Optional;
 
 /** A path on any file system, where there may be a file, a directory or nothing. */
 @Internal
-public interface Place {
+public interface Place extends ReadablePlace {
   static Place local(Path path) {
     return new LocalPlace(path);
   }
@@ -22,6 +19,7 @@ public interface Place {
   /** The last part of the path. {@code toString} gives all of it. */
   String name();
 
+  @Override
   Place child(String name);
 
   Place sibling(String name);
@@ -33,8 +31,6 @@ public interface Place {
   default boolean isLocal() {
     return true;
   }
-
-  boolean exists() throws IOException;
 
   boolean isDirectory() throws IOException;
 
@@ -54,13 +50,8 @@ public interface Place {
 
   long length() throws IOException;
 
-  /** Empty if there is no such file. */
-  Optional<FileStamp> stamp() throws IOException;
-
   /** A directory's entries in order of name, hidden ones too; none if it is missing. */
   List<Place> list() throws IOException;
-
-  InputStream read() throws IOException;
 
   Input openInput() throws IOException;
 
@@ -145,25 +136,8 @@ public interface Place {
     return stamp().orElseThrow(() -> FileStamp.gone(toString()));
   }
 
-  default boolean has(String name) throws IOException {
-    return child(name).stamp().isPresent();
-  }
-
-  /** Empty if there is no such file. */
-  default Optional<String> readText() throws IOException {
-    try (InputStream in = read()) {
-      return Optional.of(new String(in.readAllBytes(), UTF_8));
-    } catch (FileNotFoundException e) {
-      // Java throws the same for a file that may not be read.
-      if (exists()) {
-        throw e;
-      }
-      return Optional.empty();
-    }
-  }
-
   /** Whether Hive and Hadoop pass over this name. */
   default boolean isHidden() {
-    return name().startsWith(".") || name().startsWith("_");
+    return ReadablePlace.isHidden(name());
   }
 }

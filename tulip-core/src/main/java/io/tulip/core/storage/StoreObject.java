@@ -1,5 +1,6 @@
 package io.tulip.core.storage;
 
+import java.util.regex.Pattern;
 import io.tulip.core.Internal;
 import java.io.Closeable;
 import java.io.IOException;
@@ -9,6 +10,13 @@ import java.util.Optional;
 /** What an object store can do for one name, in place of the renames that it lacks. */
 @Internal
 public interface StoreObject {
+  Pattern SCHEMES = Pattern.compile("s3[an]?|gs|abfss?|wasbs?|oss|cosn|obs");
+
+  /** Whether a URI's scheme is that of an object store. */
+  static boolean hasScheme(String scheme) {
+    return SCHEMES.matcher(scheme).matches();
+  }
+
   /** Bytes on their way to the store. Closing it without a commit abandons them. */
   interface Upload extends Closeable {
     /** Closing this stream commits nothing. */

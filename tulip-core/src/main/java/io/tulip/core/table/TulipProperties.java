@@ -46,6 +46,12 @@ public class TulipProperties {
 
   public static final String ALL = "all";
 
+  /** The classes that a metastore names for a table of Tulip files. */
+  public static final String SERDE = "io.tulip.serde.TulipSerDe";
+
+  public static final String INPUT_FORMAT = "io.tulip.inputformat.TulipInputFormat";
+  public static final String OUTPUT_FORMAT = "io.tulip.inputformat.TulipOutputFormat";
+
   private static final String PREFIX = "tulip.";
   private static final List<String> KEYS =
       List.of(

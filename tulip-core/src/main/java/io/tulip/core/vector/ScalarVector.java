@@ -17,6 +17,9 @@ public final class ScalarVector extends Vector {
   /** If set, each value is the same 64 bits as one of this vector's, with the same bytes. */
   public @Nullable ScalarVector dictionary;
 
+  /** With a dictionary of byte strings: the entry of each value that is not NULL, in order. */
+  public int[] codes = {};
+
   private int bytesUsed;
 
   public static long slice(int start, int length) {

@@ -18,8 +18,6 @@ import org.jspecify.annotations.Nullable;
  * partition's.
  */
 public final class TableProperties extends TulipProperties {
-  public static final String SERDE = "io.tulip.serde.TulipSerDe";
-  public static final String OUTPUT_FORMAT = "io.tulip.inputformat.TulipOutputFormat";
   private static final Memo<StoredColumns, View> NAMED_VIEWS =
       new Memo<>(columns -> View.byName("columns", columns.toStruct()));
 

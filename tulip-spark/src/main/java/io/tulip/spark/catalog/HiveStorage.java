@@ -27,9 +27,9 @@ import scala.Option;
 
 /** A Tulip table as Spark's catalog describes it. */
 public final class HiveStorage {
-  public static final String SERDE = "io.tulip.serde.TulipSerDe";
-  public static final String INPUT_FORMAT = "io.tulip.inputformat.TulipInputFormat";
-  public static final String OUTPUT_FORMAT = "io.tulip.inputformat.TulipOutputFormat";
+  public static final String SERDE = TulipProperties.SERDE;
+  public static final String INPUT_FORMAT = TulipProperties.INPUT_FORMAT;
+  public static final String OUTPUT_FORMAT = TulipProperties.OUTPUT_FORMAT;
 
   private HiveStorage() {}
 

@@ -2,7 +2,6 @@ package io.tulip.spark.types;
 
 import io.tulip.core.TulipException;
 import io.tulip.core.scalar.Shape;
-import io.tulip.core.schema.Attributes;
 import io.tulip.core.schema.ContainerType;
 import io.tulip.core.schema.Field;
 import io.tulip.core.schema.LocalTimes;
@@ -41,12 +40,7 @@ public final class SparkTypes {
   }
 
   private static StructField of(Field field) {
-    return DataTypes.createStructField(field.name(), of(field.type(), isZoneless(field)), true);
-  }
-
-  /** Tulip has one kind of timestamp, so an attribute tells Spark to see it without a zone. */
-  public static boolean isZoneless(Field field) {
-    return Attributes.ZONE_NONE.equals(field.attribute(Attributes.ZONE)) || LocalTimes.areIn(field);
+    return DataTypes.createStructField(field.name(), of(field.type(), LocalTimes.areZoneless(field)), true);
   }
 
   /** Changes a type's scalars, at any depth. */

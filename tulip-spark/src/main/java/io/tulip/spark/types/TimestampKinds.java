@@ -45,6 +45,6 @@ public final class TimestampKinds {
   }
 
   private static String kind(Field field) {
-    return SparkTypes.isZoneless(field) ? "TIMESTAMP_NTZ" : "TIMESTAMP";
+    return LocalTimes.areZoneless(field) ? "TIMESTAMP_NTZ" : "TIMESTAMP";
   }
 }

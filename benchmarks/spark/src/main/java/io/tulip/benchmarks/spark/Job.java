@@ -1,5 +1,6 @@
 package io.tulip.benchmarks.spark;
 
+import io.tulip.benchmarks.query.Rounds;
 import java.util.Set;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;

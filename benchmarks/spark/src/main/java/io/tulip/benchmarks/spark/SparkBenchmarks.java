@@ -1,5 +1,6 @@
 package io.tulip.benchmarks.spark;
 
+import io.tulip.benchmarks.query.Rounds;
 import io.tulip.benchmarks.query.Choices;
 import io.tulip.benchmarks.query.LogQueries;
 import io.tulip.benchmarks.query.Query;

@@ -3,9 +3,9 @@ package io.tulip.it.spark;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tulip.it.spark.hive.HiveSession;
-import io.tulip.it.spark.hive.Jars;
-import io.tulip.it.spark.hive.ThriftMetastore;
+import io.tulip.it.metastore.HiveSession;
+import io.tulip.it.metastore.Jars;
+import io.tulip.it.metastore.ThriftMetastore;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

@@ -1,4 +1,4 @@
-package io.tulip.it.spark.hive;
+package io.tulip.it.metastore;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -43,7 +43,7 @@ public final class HiveSession implements AutoCloseable {
   }
 
   @Override
-  public void close() throws InterruptedException {
+  public void close() {
     hive.stop();
   }
 }

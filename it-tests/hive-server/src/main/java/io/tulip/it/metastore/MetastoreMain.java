@@ -1,4 +1,4 @@
-package io.tulip.it.spark.hive;
+package io.tulip.it.metastore;
 
 import java.io.IOException;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package io.tulip.it.spark.hive;
+package io.tulip.it.metastore;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -39,7 +39,7 @@ final class HiveMain {
     Runtime.getRuntime().halt(0);
   }
 
-  /** By name, since the tests are compiled against Spark's Hive. */
+  /** By name, since this module shares a class path with Spark's Hive. */
   static Object open(Map<String, String> settings) throws ReflectiveOperationException {
     return Class.forName("io.tulip.cli.hive.EmbeddedHive")
         .getMethod("open", Path.class, Map.class)

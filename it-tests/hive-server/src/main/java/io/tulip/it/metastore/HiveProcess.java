@@ -1,4 +1,4 @@
-package io.tulip.it.spark.hive;
+package io.tulip.it.metastore;
 
 import java.io.File;
 import java.io.IOException;
@@ -23,7 +23,7 @@ final class HiveProcess {
     command.addAll(List.of(arguments));
 
     List<String> classPath = new ArrayList<>(Jars.withBundle("tulip-cli"));
-    classPath.add(Path.of("test-classes").toAbsolutePath().toString());
+    classPath.add(Jars.ROOT.resolve("it-tests/hive-server/target/classes").toString());
     log = directory.resolve("log");
     var builder =
         new ProcessBuilder(command).directory(directory.toFile()).redirectError(log.toFile());
@@ -36,7 +36,7 @@ final class HiveProcess {
     return new AssertionError(what + "\n" + Files.readString(log));
   }
 
-  void stop() throws InterruptedException {
-    process.destroyForcibly().waitFor();
+  void stop() {
+    process.destroyForcibly().onExit().join();
   }
 }

@@ -1,4 +1,4 @@
-package io.tulip.benchmarks.spark;
+package io.tulip.benchmarks.query;
 
 import io.tulip.benchmarks.report.Figure;
 import java.util.HashSet;
@@ -8,9 +8,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 
 /** Times formats in turns, and fails if their answers differ. */
-record Rounds(int count, int warmUpSeconds) {
+public record Rounds(int count, int warmUpSeconds) {
   /** One format's turn. */
-  interface Lap {
+  public interface Lap {
     /** Is not timed. */
     default void prepare(String format) {}
 
@@ -24,7 +24,7 @@ record Rounds(int count, int warmUpSeconds) {
   }
 
   /** Milliseconds by format. */
-  List<Figure> race(String title, List<String> formats, Lap lap) {
+  public List<Figure> race(String title, List<String> formats, Lap lap) {
     long warmAt = System.nanoTime() + TimeUnit.SECONDS.toNanos(warmUpSeconds);
     do {
       round(formats, lap, 0);

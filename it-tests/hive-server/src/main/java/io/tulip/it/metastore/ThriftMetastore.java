@@ -1,4 +1,4 @@
-package io.tulip.it.spark.hive;
+package io.tulip.it.metastore;
 
 import java.io.IOException;
 import java.net.InetAddress;
@@ -37,7 +37,7 @@ public final class ThriftMetastore implements AutoCloseable {
   }
 
   @Override
-  public void close() throws InterruptedException {
+  public void close() {
     server.stop();
   }
 

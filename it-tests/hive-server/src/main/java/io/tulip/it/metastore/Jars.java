@@ -1,4 +1,4 @@
-package io.tulip.it.spark.hive;
+package io.tulip.it.metastore;
 
 import java.io.File;
 import java.io.IOException;
@@ -9,7 +9,7 @@ import java.util.List;
 
 /** The class paths that other modules of the build have written down. */
 public final class Jars {
-  private static final Path ROOT = Path.of(System.getProperty("tulip.root")).normalize();
+  static final Path ROOT = Path.of(System.getProperty("tulip.root")).normalize();
 
   private Jars() {}
 

@@ -1,0 +1,5 @@
+/** Trino as a process. */
+@NullMarked
+package io.tulip.it.trino.server;
+
+import org.jspecify.annotations.NullMarked;

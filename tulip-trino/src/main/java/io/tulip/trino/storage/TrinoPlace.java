@@ -1,0 +1,45 @@
+package io.tulip.trino.storage;
+
+import java.io.FileNotFoundException;
+import io.tulip.core.storage.FileStamp;
+import java.io.IOException;
+import java.io.InputStream;
+import io.trino.filesystem.Location;
+import java.util.Optional;
+import io.tulip.core.storage.ReadablePlace;
+import io.trino.filesystem.TrinoFileSystem;
+import io.trino.filesystem.TrinoInputFile;
+
+/** A path on one of Trino's file systems. */
+record TrinoPlace(TrinoFileSystem files, Location location) implements ReadablePlace {
+  @Override
+  public TrinoPlace child(String name) {
+    return new TrinoPlace(files, location.appendPath(name));
+  }
+
+  @Override
+  public boolean exists() throws IOException {
+    return files.newInputFile(location).exists();
+  }
+
+  @Override
+  public Optional<FileStamp> stamp() throws IOException {
+    TrinoInputFile file = files.newInputFile(location);
+    try {
+      return Optional.of(
+          new FileStamp(file.length(), file.lastModified().toEpochMilli(), location.fileName()));
+    } catch (FileNotFoundException e) {
+      return Optional.empty();
+    }
+  }
+
+  @Override
+  public InputStream read() throws IOException {
+    return files.newInputFile(location).newStream();
+  }
+
+  @Override
+  public String toString() {
+    return location.toString();
+  }
+}

@@ -1,0 +1,95 @@
+package io.tulip.trino.storage;
+
+import java.util.ArrayList;
+import io.trino.spi.connector.ConnectorSession;
+import io.trino.filesystem.FileEntry;
+import io.trino.filesystem.FileIterator;
+import java.io.FileNotFoundException;
+import io.trino.plugin.hive.HiveErrorCode;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import io.tulip.core.compact.LiveFiles;
+import io.trino.filesystem.Location;
+import io.tulip.core.storage.ReadablePlace;
+import java.util.stream.Stream;
+import io.trino.spi.TrinoException;
+import io.trino.filesystem.TrinoFileSystem;
+import io.trino.filesystem.TrinoFileSystemFactory;
+import io.tulip.core.TulipException;
+import io.tulip.core.storage.FileStamp;
+
+/** Lists and opens files as the query's user. */
+public final class TulipFiles {
+  private final TrinoFileSystemFactory fileSystems;
+
+  public TulipFiles(TrinoFileSystemFactory fileSystems) {
+    this.fileSystems = fileSystems;
+  }
+
+  /** Gives Trino a failure to read as its own kind, with Tulip's message. */
+  public static TrinoException failure(Exception cause, Object place) {
+    if (cause instanceof TulipException refusal) {
+      return new TrinoException(
+          HiveErrorCode.HIVE_BAD_DATA, refusal.in(place.toString()).getMessage(), cause);
+    }
+    String message = String.valueOf(cause.getMessage());
+    return new TrinoException(
+        cause instanceof FileNotFoundException
+            ? HiveErrorCode.HIVE_FILE_NOT_FOUND
+            : HiveErrorCode.HIVE_FILESYSTEM_ERROR,
+        message.contains(place.toString()) ? message : place + ": " + message,
+        cause);
+  }
+
+  /** The files at any depth that hold each row of a directory once, even during a compaction. */
+  public List<ListedFile> list(Location directory, ConnectorSession session) {
+    TrinoFileSystem files = fileSystems.create(session);
+    var live =
+        new LiveFiles<ListedFile>() {
+          @Override
+          protected String nameOf(ListedFile file) {
+            return file.location().fileName();
+          }
+
+          @Override
+          protected TrinoPlace directoryOf(ListedFile file) {
+            return new TrinoPlace(files, file.location().parentDirectory());
+          }
+        };
+    try {
+      return live.list(() -> visibleFiles(files, directory));
+    } catch (IOException | TulipException e) {
+      throw failure(e, directory);
+    }
+  }
+
+  /** Fails if the file is gone, or another has taken its name. */
+  public FileInput open(ListedFile listed, ConnectorSession session) throws IOException {
+    TrinoFileSystem files = fileSystems.create(session);
+    Location location = listed.location();
+    FileStamp now =
+        new TrinoPlace(files, location).stamp().orElseThrow(() -> FileStamp.gone(listed.path()));
+    FileStamp.requireAsListed(listed.path(), listed.modifiedMillis(), now.modifiedMillis());
+    if (now.length() != listed.length()) {
+      throw FileStamp.gone(listed.path());
+    }
+    return new FileInput(
+        files.newInputFile(location, now.length(), Instant.ofEpochMilli(now.modifiedMillis())));
+  }
+
+  private static List<ListedFile> visibleFiles(TrinoFileSystem files, Location directory)
+      throws IOException {
+    List<ListedFile> visible = new ArrayList<>();
+    for (FileIterator entries = files.listFiles(directory); entries.hasNext(); ) {
+      FileEntry entry = entries.next();
+      String below = entry.location().path().substring(directory.path().length());
+      if (Stream.of(below.split("/")).noneMatch(ReadablePlace::isHidden)) {
+        visible.add(
+            new ListedFile(
+                entry.location().toString(), entry.length(), entry.lastModified().toEpochMilli()));
+      }
+    }
+    return visible;
+  }
+}
