@@ -26,6 +26,7 @@ import io.trino.tpch.TpchTable;
 /** The three races, each from the text of a query to its last row at the client. */
 record Races(Warehouse warehouse, Rounds rounds, UnaryOperator<List<Query>> pick) {
   private static final List<Peer> BOTH = List.of(Peer.PARQUET, Peer.ORC);
+  private static final Pattern TIME = Pattern.compile("(:\\d\\d\\.\\d{3})(000)?");
   private static final int TPCH_QUERIES = 22;
   private static final Pattern VIEW = Pattern.compile("(?s)CREATE OR REPLACE VIEW (\\w+) AS(.*?);");
 
@@ -92,9 +93,9 @@ record Races(Warehouse warehouse, Rounds rounds, UnaryOperator<List<Query>> pick
     return times;
   }
 
-  /** The peers' times have no zone. */
+  /** The peers' times have no zone, and always six digits. */
   private List<String> answer(Query query, String format) {
-    return query.answer(warehouse.run(query.sql(), format).stream().map(row -> row.replace(" UTC", "")).toList());
+    return query.answer(warehouse.run(query.sql(), format).stream().map(row -> TIME.matcher(row.replace(" UTC", "")).replaceAll("$1")).toList());
   }
 
   /** Cheap aggregates, for which every reader must decode every value. */

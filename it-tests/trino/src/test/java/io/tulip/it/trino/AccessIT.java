@@ -75,7 +75,6 @@ class AccessIT {
     try (Connection bob = Engines.connect("bob")) {
       assertThatThrownBy(() -> TrinoServer.run(bob, query)).hasMessageContaining("Access Denied");
 
-      hive("SET hive.security.authorization.manager=org.apache.hadoop.hive.ql.security.authorization.DefaultHiveAuthorizationProvider");
       hive("CREATE ROLE readers");
       hive("GRANT SELECT ON TABLE guarded TO ROLE readers");
       hive("GRANT ROLE readers TO USER bob");
@@ -88,9 +87,11 @@ class AccessIT {
 
   @Test
   void theHiveConnectorsLimitsHold() {
-    Engines.createCatalog("limited", "tulip", Map.of("hive.query-partition-filter-required", "true", "hive.max-partitions-per-scan", "1", "hive.max-partitions-for-eager-load", "1"));
+    Engines.createCatalog("strict", "tulip", Map.of("hive.query-partition-filter-required", "true"));
+    Engines.createCatalog("limited", "tulip", Map.of("hive.max-partitions-per-scan", "1", "hive.max-partitions-for-eager-load", "1"));
 
-    assertThat(refusal("TABLE limited.default.guarded")).contains("Filter required");
+    assertThat(refusal("TABLE strict.default.guarded")).contains("Filter required");
+    assertThat(trino("SELECT * FROM strict.default.guarded WHERE ds < 'z'")).hasSize(2);
     assertThat(refusal("SELECT * FROM limited.default.guarded WHERE ds < 'z'")).contains("more than 1 partitions");
     assertThat(trino("SELECT * FROM limited.default.guarded WHERE ds = 'a'")).hasSize(2);
   }

@@ -1,5 +1,6 @@
 package io.tulip.it.trino;
 
+import static io.tulip.it.trino.Engines.refusal;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -25,7 +26,7 @@ class EvolutionIT {
     spark("ALTER TABLE events ADD COLUMN s.x double");
     spark("INSERT INTO events VALUES ('gone', 3, 'cy', struct('z', 0.5D), 'new', NULL)");
 
-    hive("CREATE TABLE events_orc STORED AS ORC AS SELECT * FROM events");
+    hive("CREATE TABLE events_orc PARTITIONED BY (ds) STORED AS ORC AS SELECT * FROM events");
   }
 
   @Test
@@ -48,7 +49,8 @@ class EvolutionIT {
     try {
       hive("ALTER TABLE events SET TBLPROPERTIES ('tulip.schema.version' = '1')");
       assertThat(trino("SELECT name, note, code, s.x FROM events WHERE ds = 'a'")).containsExactly("ann|old|200|10");
-      assertThat(trino("SELECT name, note, code FROM events WHERE ds <> 'a'")).containsExactlyElementsOf(hive("SELECT name, note, code FROM events WHERE ds <> 'a'"));
+      assertThat(trino("SELECT name, note, code FROM events WHERE ds LIKE 'b%'")).containsExactly("bo|older|404");
+      assertThat(refusal("SELECT code FROM events WHERE ds IS NULL")).contains("code", "gone");
 
       hive("ALTER TABLE events SET TBLPROPERTIES ('tulip.schema.version' = 'all')");
       assertThat(trino("SELECT id__1, id, note__3, note, s.x__1, tulip__meta IS NULL FROM events"))

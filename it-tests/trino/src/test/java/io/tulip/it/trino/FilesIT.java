@@ -93,7 +93,7 @@ class FilesIT {
   void otherFormatsAreLeftToTheHiveCatalog() throws Exception {
     hive("CREATE DATABASE mixed");
     hive("CREATE TABLE mixed.plain (n int) STORED AS ORC");
-    hive("CREATE TABLE mixed.moved (n int) PARTITIONED BY (ds string) STORED AS ORC");
+    hive("CREATE TABLE mixed.moved (n int) PARTITIONED BY (ds string) STORED AS PARQUET");
     hive("INSERT INTO mixed.moved PARTITION (ds='old') VALUES (1)");
     hive("ALTER TABLE mixed.moved SET FILEFORMAT TULIP");
     hive("INSERT INTO mixed.moved PARTITION (ds='new') VALUES (2)");

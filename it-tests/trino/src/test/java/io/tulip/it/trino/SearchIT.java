@@ -1,5 +1,6 @@
 package io.tulip.it.trino;
 
+import java.util.UUID;
 import org.junit.jupiter.api.BeforeAll;
 import java.math.BigDecimal;
 import java.util.Collections;
