@@ -53,6 +53,12 @@ class ExportTest {
   }
 
   @Test
+  void aPartitionsEscapesAreUtf8() throws Exception {
+    bench.file("t/city=Orl%C3%A9ans/f", V1, "{'id':1}");
+    assertThat(csv("@t --columns city")).containsExactly("city", "Orléans");
+  }
+
+  @Test
   void aTablesNoteCounts() throws Exception {
     bench.file("t/f", V1, "{'id':1,'status':200}");
     bench.write("t/_tulip/0000000a.v2.table", V2);

@@ -271,13 +271,16 @@ class ReadParquetTest {
 
   @Test
   void partitionDirectoriesGiveColumns() throws Exception {
-    copy("SELECT * FROM (VALUES (1, 'a/b=c'), (2, 'plain')) t(n, p)", "d", ", PARTITION_BY p");
+    copy(
+        "SELECT * FROM (VALUES (1, 'a/b=c'), (2, 'plain'), (4, 'é +')) t(n, p)",
+        "d",
+        ", PARTITION_BY p");
     Files.createDirectories(path("d/p=__HIVE_DEFAULT_PARTITION__"));
     copy("SELECT 3 n", "d/p=__HIVE_DEFAULT_PARTITION__/0", "");
 
     assertThat(rows("d"))
         .containsExactlyInAnyOrder(
-            "{'n':1,'p':'a/b=c'}", "{'n':2,'p':'plain'}", "{'n':3,'p':null}");
+            "{'n':1,'p':'a/b=c'}", "{'n':2,'p':'plain'}", "{'n':3,'p':null}", "{'n':4,'p':'é +'}");
     assertThat(rows("d/p=plain")).containsExactly("{'n':2}");
     bench.succeed("convert @d/p=plain @d/p=__HIVE_DEFAULT_PARTITION__/0 -o @both.tulip");
     assertThat(bench.cat("@both.tulip")).containsExactly("{'n':2,'p':'plain'}", "{'n':3,'p':null}");

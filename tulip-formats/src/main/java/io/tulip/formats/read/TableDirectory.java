@@ -1,14 +1,11 @@
 package io.tulip.formats.read;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.tulip.core.TulipException;
 import io.tulip.core.storage.Place;
 import io.tulip.hadoop.NewestViews;
 import io.tulip.ingest.records.InputFile;
 import io.tulip.tables.catalog.PartitionNames;
 import java.io.IOException;
-import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -22,7 +19,6 @@ import java.util.regex.Pattern;
 /** What the layout of a directory of Parquet or ORC files says of their rows. */
 public final class TableDirectory {
   private static final Pattern PARTITION = Pattern.compile("/([^/=]+)=([^/]*)(?=/)");
-  private static final Pattern ESCAPES = Pattern.compile("(%\\p{XDigit}{2})+");
   private static final Pattern IN_TRANSACTION =
       Pattern.compile("(^|/)(base|(delete_)?delta_\\d{7,})_\\d{7,}(_v?\\d+)*/[^/.]+$");
 
@@ -87,15 +83,10 @@ public final class TableDirectory {
   private static Map<String, String> partition(String path) {
     Map<String, String> values = new LinkedHashMap<>();
     for (Matcher found = PARTITION.matcher(path); found.find(); ) {
-      String value = unescape(found.group(2));
-      values.put(unescape(found.group(1)), value.equals(PartitionNames.NULL) ? "" : value);
+      String value = PartitionNames.decode(found.group(2));
+      values.put(
+          PartitionNames.decode(found.group(1)), value.equals(PartitionNames.NULL) ? "" : value);
     }
     return values;
-  }
-
-  private static String unescape(String name) {
-    return ESCAPES
-        .matcher(name)
-        .replaceAll(bytes -> Matcher.quoteReplacement(URLDecoder.decode(bytes.group(), UTF_8)));
   }
 }

@@ -20,14 +20,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The string columns that directories named {@code key=value} add to the rows of their files. */
 final class PartitionColumns {
-  private static final Pattern ESCAPE = Pattern.compile("%(\\p{XDigit}{2})");
   // A listing may spell these otherwise than the user has.
   private static final Pattern SCHEME_AND_HOST = Pattern.compile("^[^/]*:(//[^/]*)?");
 
@@ -55,13 +53,13 @@ final class PartitionColumns {
     for (int depth = sharedDepth; depth < names.size() - 1; depth++) {
       String[] parts = names.get(depth).split("=", 2);
       if (parts.length == 2 && !parts[0].isEmpty()) {
-        String name = unescape(parts[0]);
+        String name = PartitionNames.decode(parts[0]);
         while (fileColumns.contains(Field.key(name)) || !taken.add(Field.key(name))) {
           name += "_";
         }
         columns.putIfAbsent(Field.key(name), Field.of(0, name, ScalarType.STRING));
         if (!parts[1].equals(PartitionNames.NULL)) {
-          values.put(Field.key(name), unescape(parts[1]));
+          values.put(Field.key(name), PartitionNames.decode(parts[1]));
         }
       }
     }
@@ -87,13 +85,5 @@ final class PartitionColumns {
   private static List<String> namesIn(Place place) {
     String path = SCHEME_AND_HOST.matcher(Locations.qualified(place.toString())).replaceFirst("");
     return List.of(path.split("/"));
-  }
-
-  private static String unescape(String text) {
-    return ESCAPE
-        .matcher(text)
-        .replaceAll(
-            found ->
-                Matcher.quoteReplacement(Character.toString(Integer.parseInt(found.group(1), 16))));
   }
 }
