@@ -7,6 +7,7 @@ import io.tulip.core.schema.Evolution;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.LoggingSchema;
 import io.tulip.hadoop.Locations;
+import io.tulip.tables.catalog.Purges;
 import io.tulip.tables.catalog.VersionLog;
 import java.io.IOException;
 import java.util.List;
@@ -89,7 +90,9 @@ final class SchemaCommand {
         .console()
         .print(
             VersionLog.of(
-                repository.history(name, null), version -> repository.history(name, version), 0));
+                repository.history(name, null),
+                version -> repository.history(name, version),
+                Purges.NONE));
   }
 
   @Command(

@@ -1,12 +1,16 @@
 package io.tulip.it.compact;
 
+import static io.tulip.core.testing.Values.row;
 import static io.tulip.it.data.NumberFiles.compact;
 import static io.tulip.it.data.NumberFiles.names;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tulip.core.TulipException;
+import io.tulip.core.schema.Evolution;
 import io.tulip.core.schema.History;
+import io.tulip.core.schema.LoggingSchema;
 import io.tulip.core.storage.Draft;
 import io.tulip.core.storage.Place;
 import io.tulip.hadoop.HadoopInput;
@@ -15,6 +19,7 @@ import io.tulip.inputformat.mapreduce.TulipInputFormat;
 import io.tulip.it.data.DirectoryTable;
 import io.tulip.it.data.NumberFiles;
 import io.tulip.it.data.Steps;
+import io.tulip.it.data.TulipFiles;
 import io.tulip.tables.swap.Receipts;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -125,6 +130,40 @@ abstract class SwapContract {
       assertTwoIsGone(killed);
     }
     assertThat(step).isGreaterThan(8);
+  }
+
+  @Test
+  void aPurgeThatIsKilledAtAnyStepLosesNoRowAndTheNextRunLeavesNoCopy() throws Exception {
+    History before = History.parse("t #0000000a v1 {1: n int, 2: mail string}");
+    History after = Evolution.LOSSY.apply(before, LoggingSchema.parse("t { n int }"));
+    Steps.Run purge = directory -> DirectoryTable.purge(directory, after);
+    Place original = newDirectory();
+    try (var out = original.child("000000_0").create()) {
+      out.write(TulipFiles.of(before.toString(), row(1, "ada@x"), row(2, null), row(3, "bo@x")));
+    }
+    assertThat(allBytes(original)).contains("ada@x", "bo@x");
+
+    int step = 0;
+    for (Place killed;
+        Steps.kill(purge, killed = NumberFiles.copy(original, newDirectory(), true), step);
+        step++) {
+      assertThat(NumberFiles.in(killed)).as("step %d", step).isEqualTo(ALL);
+      purge.in(killed);
+      assertThat(NumberFiles.in(killed)).as("step %d", step).isEqualTo(ALL);
+      assertThat(allBytes(killed)).as("step %d", step).doesNotContain("ada@x", "bo@x");
+    }
+    assertThat(step).isGreaterThan(8);
+  }
+
+  /** Of hidden files too. */
+  private static String allBytes(Place directory) throws IOException {
+    var bytes = new StringBuilder();
+    for (Place file : directory.list()) {
+      try (var in = file.read()) {
+        bytes.append(new String(in.readAllBytes(), ISO_8859_1));
+      }
+    }
+    return bytes.toString();
   }
 
   static void deleteTwo(Place directory) throws IOException {

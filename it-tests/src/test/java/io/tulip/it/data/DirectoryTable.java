@@ -6,9 +6,11 @@ import io.tulip.core.schema.View;
 import io.tulip.core.storage.Place;
 import io.tulip.core.table.TulipProperties;
 import io.tulip.ingest.work.Progress;
+import io.tulip.tables.catalog.Purges;
 import io.tulip.tables.catalog.WholeTable;
 import io.tulip.tables.condition.Condition;
 import io.tulip.tables.erase.Deletion;
+import io.tulip.tables.erase.Purge;
 import io.tulip.tables.swap.Crew;
 import io.tulip.tables.swap.Swapper;
 import java.io.IOException;
@@ -16,12 +18,18 @@ import java.time.Duration;
 import java.util.List;
 
 /** A table without partitions or statistics, for tests that stop a run at each of its steps. */
-public record DirectoryTable(Place directory) implements WholeTable, WholeTable.Part {
-  /** Without pauses, which a test that takes turns does not need. */
+public record DirectoryTable(Place directory, History history)
+    implements WholeTable, WholeTable.Part {
+  // Without pauses, which a test that takes turns does not need.
+  private static final Swapper SWAPPER =
+      new Swapper(Duration.ZERO, Crew.ALONE, Progress.HIDDEN, line -> {});
+
+  public static void purge(Place directory, History history) throws IOException {
+    new Purge(new DirectoryTable(directory, history), SWAPPER).run(false);
+  }
+
   public static long delete(Place directory, String condition) throws IOException {
-    return new Deletion(
-            new DirectoryTable(directory),
-            new Swapper(Duration.ZERO, Crew.ALONE, Progress.HIDDEN, line -> {}))
+    return new Deletion(new DirectoryTable(directory, History.parse(NumberFiles.HISTORY)), SWAPPER)
         .run(Condition.parse(condition), false);
   }
 
@@ -32,7 +40,7 @@ public record DirectoryTable(Place directory) implements WholeTable, WholeTable.
 
   @Override
   public View view() {
-    return View.of(History.parse(NumberFiles.HISTORY));
+    return View.of(history);
   }
 
   @Override
@@ -67,9 +75,12 @@ public record DirectoryTable(Place directory) implements WholeTable, WholeTable.
   }
 
   @Override
-  public void notePurge(int version) {
-    throw new UnsupportedOperationException();
+  public Purges purges() {
+    return Purges.NONE;
   }
+
+  @Override
+  public void notePurges(Purges purges) {}
 
   @Override
   public WholeTable lookUpAgain() {

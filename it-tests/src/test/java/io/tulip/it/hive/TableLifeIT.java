@@ -186,7 +186,7 @@ class TableLifeIT {
     apply("purged", "t { n bigint formerly id, who struct<name string> }", false);
 
     assertThat(new Purge(whole("purged"), swapper).run(true)).isOne();
-    assertThat(whole("purged").properties().purgedAt()).isZero();
+    assertThat(whole("purged").purges().latest()).isZero();
     assertThat(new Purge(whole("purged"), swapper).run(false)).isOne();
     assertThat(report)
         .endsWith(
@@ -210,6 +210,18 @@ class TableLifeIT {
     table.set("tulip.schema.version", 1);
     assertThatThrownBy(() -> new Purge(whole("purged"), swapper).run(false))
         .hasMessageContaining("read-only");
+  }
+
+  @Test
+  void theLogRemembersAPurgeAfterAnother() throws IOException {
+    hive.create("twice", USERS).add("a", USERS, row(1L, row("ada", "a@x")));
+    apply("twice", "t { who struct<name string, mail string> }", false);
+    assertThat(new Purge(whole("twice"), swapper).run(false)).isOne();
+    apply("twice", "t { id int formerly id, who struct<name string> }", false);
+    assertThat(new Purge(whole("twice"), swapper).run(false)).isOne();
+
+    assertThat(editor("twice").log())
+        .anyMatch(line -> line.matches("  restore id.*were purged and are gone"));
   }
 
   @Test

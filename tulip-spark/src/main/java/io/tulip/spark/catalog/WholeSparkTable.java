@@ -11,6 +11,7 @@ import io.tulip.hadoop.HadoopPlace;
 import io.tulip.spark.interop.Scala;
 import io.tulip.spark.types.ColumnList;
 import io.tulip.tables.catalog.PartitionNames;
+import io.tulip.tables.catalog.Purges;
 import io.tulip.tables.catalog.WholeTable;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -109,8 +110,13 @@ public final class WholeSparkTable implements WholeTable {
   }
 
   @Override
-  public void notePurge(int version) {
-    metastore.setProperty(TulipProperties.PURGED, Integer.toString(version));
+  public Purges purges() {
+    return Purges.parse(HiveStorage.tulipProperties(table).get(TulipProperties.PURGED));
+  }
+
+  @Override
+  public void notePurges(Purges purges) {
+    metastore.setProperty(TulipProperties.PURGED, purges.toString());
   }
 
   @Override

@@ -12,18 +12,14 @@ import org.apache.commons.io.function.IOFunction;
 public final class VersionLog {
   private VersionLog() {}
 
-  /**
-   * What each version changed, the newest first.
-   *
-   * @param purged the version at which a table was purged, or 0
-   */
-  public static List<String> of(History newest, IOFunction<Integer, History> versions, int purged)
-      throws IOException {
+  /** What each version changed, the newest first. */
+  public static List<String> of(
+      History newest, IOFunction<Integer, History> versions, Purges purges) throws IOException {
     List<String> lines = new ArrayList<>();
     History history = newest;
     while (history.version() > 1) {
       History before = versions.apply(history.version() - 1);
-      List<String> changes = Changes.describe(before, history, purged);
+      List<String> changes = purges.describe(before, history);
       lines.addAll(
           entry(
               "v" + history.version(),

@@ -35,8 +35,10 @@ public interface WholeTable {
   /** The same table, for adding files. It must be neither bucketed nor pinned. */
   CatalogTable asTarget() throws IOException;
 
+  Purges purges();
+
   /** Sets {@link TulipProperties#PURGED}. */
-  void notePurge(int version) throws IOException;
+  void notePurges(Purges purges) throws IOException;
 
   WholeTable lookUpAgain() throws IOException;
 

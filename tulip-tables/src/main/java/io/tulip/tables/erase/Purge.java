@@ -9,6 +9,7 @@ import io.tulip.core.schema.History;
 import io.tulip.core.schema.View;
 import io.tulip.core.text.Amounts;
 import io.tulip.hadoop.NewestViews;
+import io.tulip.tables.catalog.Purges;
 import io.tulip.tables.catalog.VersionLog;
 import io.tulip.tables.catalog.WholeTable;
 import io.tulip.tables.job.ViewText;
@@ -61,10 +62,11 @@ public record Purge(WholeTable table, Swapper swapper) {
 
   /** From here on, whoever restores a field is told. One who did so before must keep its values. */
   private void announce(History history) throws IOException {
-    table.notePurge(history.version());
+    Purges earlier = table.purges();
+    table.notePurges(earlier.with(history.version()));
     History now = table.lookUpAgain().view().history();
     if (Changes.between(history, now).stream().anyMatch(Change.Restore.class::isInstance)) {
-      table.notePurge(table.properties().purgedAt());
+      table.notePurges(earlier);
       throw new TulipException("a field was restored just now, so nothing was purged")
           .withRemedy("Run it again")
           .in("table " + table);

@@ -3,13 +3,13 @@ package io.tulip.tables.hive;
 import io.tulip.core.TulipException;
 import io.tulip.core.plan.Plan;
 import io.tulip.core.repository.Repository;
-import io.tulip.core.schema.Changes;
 import io.tulip.core.schema.Evolution;
 import io.tulip.core.schema.Field;
 import io.tulip.core.schema.History;
 import io.tulip.core.schema.LoggingSchema;
 import io.tulip.core.schema.View;
 import io.tulip.core.table.TulipProperties;
+import io.tulip.tables.catalog.Purges;
 import io.tulip.tables.catalog.TableName;
 import io.tulip.tables.catalog.VersionLog;
 import java.io.IOException;
@@ -22,7 +22,7 @@ public final class SchemaEditor {
   private final HiveSession hive;
   private final TableName name;
   private final TableState state;
-  private final boolean hasHistory;
+  private final View view;
   private final History history;
 
   /** Looks at the table once. A change fails if another has been committed since. */
@@ -30,8 +30,7 @@ public final class SchemaEditor {
     hive = new HiveSession(connection);
     this.name = name;
     state = TableState.load(hive, name);
-    View view = state.view();
-    hasHistory = !view.isByName();
+    view = state.view();
     history = view.history();
   }
 
@@ -42,7 +41,7 @@ public final class SchemaEditor {
 
   /** What each version changed, the newest first. */
   public List<String> log() throws IOException {
-    return VersionLog.of(history, history::upTo, state.tulip().purgedAt());
+    return VersionLog.of(history, history::upTo, state.purges());
   }
 
   public List<String> apply(LoggingSchema schema, Evolution evolution, boolean isDryRun)
@@ -63,7 +62,7 @@ public final class SchemaEditor {
 
   /** From then on the repository is the table's authority. */
   public List<String> moveTo(Repository repository) throws IOException {
-    if (!hasHistory) {
+    if (view.isByName()) {
       throw new TulipException("it has no history to move")
           .withRemedy("It gets one with the first change of a column")
           .in("table " + name);
@@ -80,22 +79,22 @@ public final class SchemaEditor {
 
   private List<String> commit(UnaryOperator<History> step, boolean isDryRun) throws IOException {
     state.tulip().requireOwnSchema();
-    var unusedView = state.tulip().requireNewest(state.view());
-    History before = hasHistory ? history : Evolution.start(LoggingSchema.of(history));
+    var unusedView = state.tulip().requireNewest(view);
+    History before = view.isByName() ? Evolution.start(LoggingSchema.of(history)) : history;
     History after = step.apply(before);
     requireNoPartitionColumn(after);
     Plan.requireReadable(after);
     boolean isChange = !after.equals(before);
-    int purged = state.tulip().purgedAt();
+    Purges purges = state.purges();
     if (isChange && !isDryRun) {
       var unused = new Sync(name, after, null).run(hive.connection());
       // A purge that began meanwhile has not seen this version.
-      purged = TableState.load(hive, name).tulip().purgedAt();
+      purges = TableState.load(hive, name).purges();
     }
     String verb = !isChange ? "already has" : isDryRun ? "would have" : "now has";
     return VersionLog.entry(
         "Table %s %s %s v%d".formatted(name, verb, after.name(), after.version()),
-        Changes.describe(before, after, purged));
+        purges.describe(before, after));
   }
 
   private void requireNoPartitionColumn(History next) {

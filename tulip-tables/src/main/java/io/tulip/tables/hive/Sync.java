@@ -39,7 +39,7 @@ public record Sync(TableName table, History history, @Nullable String repository
     TableState state = TableState.load(hive, table);
     GuardedStatement.execute(hive, statement(state));
     return CommitReport.lines(
-        table, Publication.findSound(state::property), history, state.tulip().purgedAt());
+        table, Publication.findSound(state::property), history, state.purges().latest());
   }
 
   private String statement(TableState state) {

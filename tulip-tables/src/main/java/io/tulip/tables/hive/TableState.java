@@ -5,6 +5,7 @@ import io.tulip.core.schema.StructType;
 import io.tulip.core.schema.View;
 import io.tulip.core.storage.Place;
 import io.tulip.core.table.TulipProperties;
+import io.tulip.tables.catalog.Purges;
 import io.tulip.tables.catalog.TableName;
 import java.io.IOException;
 import java.util.HashMap;
@@ -58,6 +59,10 @@ record TableState(TableName name, Description description, Map<String, String> p
 
   TulipProperties tulip() {
     return new TulipProperties(key -> key.equals("name") ? name.toString() : property(key));
+  }
+
+  Purges purges() {
+    return Purges.parse(property(TulipProperties.PURGED));
   }
 
   Place directory() throws IOException {

@@ -8,6 +8,7 @@ import io.tulip.core.table.TulipProperties;
 import io.tulip.hadoop.Locations;
 import io.tulip.tables.catalog.CatalogTable;
 import io.tulip.tables.catalog.PartitionNames;
+import io.tulip.tables.catalog.Purges;
 import io.tulip.tables.catalog.TableName;
 import io.tulip.tables.catalog.WholeTable;
 import java.io.IOException;
@@ -85,13 +86,17 @@ public final class WholeHiveTable implements WholeTable {
   }
 
   @Override
-  public void notePurge(int version) throws IOException {
+  public Purges purges() {
+    return state.purges();
+  }
+
+  @Override
+  public void notePurges(Purges purges) throws IOException {
     GuardedStatement.execute(
         hive,
         "ALTER TABLE %s SET TBLPROPERTIES %s"
             .formatted(
-                Sql.name(name),
-                Sql.properties(Map.of(TulipProperties.PURGED, Integer.toString(version)))));
+                Sql.name(name), Sql.properties(Map.of(TulipProperties.PURGED, purges.toString()))));
   }
 
   @Override
