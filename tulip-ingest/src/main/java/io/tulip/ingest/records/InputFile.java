@@ -1,5 +1,7 @@
 package io.tulip.ingest.records;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.tulip.core.storage.FileStamp;
 import io.tulip.core.storage.Input;
 import io.tulip.core.storage.LocalInput;
@@ -34,6 +36,10 @@ public record InputFile(
     @Nullable Range range,
     Map<String, String> partition) {
   static final long STREAM = -1;
+
+  // The last byte is the format's version. Later ones count too, but not a tab or a line's end.
+  private static final Pattern TULIP_MAGIC = Pattern.compile("TULIP[\\x01-\\x08]");
+  private static final int MAGIC_BYTES = 6;
 
   /** Gives the bytes as stored. */
   public interface Opener {
@@ -83,6 +89,20 @@ public record InputFile(
   public String partitionPath() {
     Matcher path = Pattern.compile("(/[^/=]+=[^/]*)+/[^/]+$").matcher("/" + name);
     return path.find() ? path.group() : "";
+  }
+
+  /** Reads its first bytes, so it is not for a stream. */
+  public boolean isTulip() throws IOException {
+    try (InputStream in = opener.open()) {
+      byte[] head = in.readNBytes(MAGIC_BYTES);
+      return startsAsTulip(head, head.length);
+    }
+  }
+
+  static boolean startsAsTulip(byte[] head, int length) {
+    return TULIP_MAGIC
+        .matcher(new String(head, 0, Math.min(length, MAGIC_BYTES), ISO_8859_1))
+        .matches();
   }
 
   /** This input or, for a stream, a copy that can be read again. */

@@ -62,7 +62,7 @@ record InputText(InputStream in, Chunk head, Syntax syntax, boolean isCompressed
   }
 
   private static void requireNotTulip(Chunk head) {
-    if (new String(head.bytes, 0, Math.min(head.length, 6), ISO_8859_1).matches("TULIP[\1\2]")) {
+    if (InputFile.startsAsTulip(head.bytes, head.length)) {
       throw new TulipException(
               "this is a Tulip file already; pipe `tulip cat` of it to load its rows")
           .in(head.file);
