@@ -1,5 +1,6 @@
 package io.tulip.cli;
 
+import static io.tulip.cli.WrongCall.require;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -31,16 +32,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "cat",
@@ -62,7 +59,6 @@ final class CatCommand implements Callable<Integer> {
   }
 
   @ParentCommand private Tulip tulip;
-  @Spec private CommandSpec spec;
 
   @Parameters(paramLabel = "FILE", arity = "1..*", description = "Files, or directories of them.")
   private List<String> locations;
@@ -136,7 +132,9 @@ final class CatCommand implements Callable<Integer> {
   private TableRows selected(TableRows rows) {
     String text = where;
     Filter filter =
-        text == null ? Filter.ANY : asOption(() -> filterOf(Condition.parse(text), rows));
+        text == null
+            ? Filter.ANY
+            : WrongCall.parsing("--where", () -> filterOf(Condition.parse(text), rows));
     requireNoneMissing(
         columns.stream().filter(name -> rows.column(name).isEmpty()).toList(),
         rows.columns().fields().stream().map(Field::key).toList());
@@ -183,17 +181,10 @@ final class CatCommand implements Callable<Integer> {
     if (text == null) {
       return Selection.everyRow(all);
     }
-    Condition condition = asOption(() -> Condition.parse(text));
+    Condition condition = WrongCall.parsing("--where", () -> Condition.parse(text));
     NewestViews views = NewestViews.among(files);
-    return asOption(() -> Selection.where(condition, views, all, tulip.console()::warn));
-  }
-
-  private <T> T asOption(Supplier<T> reading) {
-    try {
-      return reading.get();
-    } catch (TulipException e) {
-      throw new ParameterException(spec.commandLine(), "--where: " + e.getMessage());
-    }
+    return WrongCall.parsing(
+        "--where", () -> Selection.where(condition, views, all, tulip.console()::warn));
   }
 
   /** An older file may lack a column, but one that all files lack is a slip. */
@@ -216,15 +207,8 @@ final class CatCommand implements Callable<Integer> {
 
   private void requireNoneMissing(List<String> missing, Collection<String> known) {
     if (!missing.isEmpty() && !known.isEmpty()) {
-      throw new ParameterException(
-          spec.commandLine(),
+      throw new WrongCall(
           "there is no column " + missing.get(0) + "; there are " + String.join(", ", known));
-    }
-  }
-
-  private void require(boolean condition, String complaint) {
-    if (!condition) {
-      throw new ParameterException(spec.commandLine(), complaint);
     }
   }
 }

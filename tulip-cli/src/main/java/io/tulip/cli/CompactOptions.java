@@ -1,19 +1,13 @@
 package io.tulip.cli;
 
-import io.tulip.core.TulipException;
 import io.tulip.tables.compact.Compaction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
 
 /** How to compact a directory or a table: a {@code @Mixin}. */
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class CompactOptions {
-  @Spec(Spec.Target.MIXEE)
-  private CommandSpec spec;
 
   @Option(
       names = "--target-size",
@@ -30,10 +24,6 @@ final class CompactOptions {
   @Mixin private SortOption sort;
 
   Compaction.Options get() {
-    try {
-      return Compaction.Options.asked(targetMegabytes, level, sort.order());
-    } catch (TulipException e) {
-      throw new ParameterException(spec.commandLine(), e.getMessage());
-    }
+    return WrongCall.parsing(() -> Compaction.Options.asked(targetMegabytes, level, sort.order()));
   }
 }

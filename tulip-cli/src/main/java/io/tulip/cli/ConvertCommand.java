@@ -1,5 +1,6 @@
 package io.tulip.cli;
 
+import static io.tulip.cli.WrongCall.require;
 import static java.util.Objects.requireNonNullElse;
 
 import io.tulip.core.TulipException;
@@ -30,11 +31,8 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParentCommand;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "convert",
@@ -48,7 +46,6 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class ConvertCommand implements Callable<Integer> {
   @ParentCommand private Tulip tulip;
-  @Spec private CommandSpec spec;
 
   @Option(
       names = {"-o", "--output"},
@@ -79,7 +76,7 @@ final class ConvertCommand implements Callable<Integer> {
     Console console = tulip.console();
     Inputs inputs = input.open(console);
     Place place = input.output(output, inputs);
-    FileFormat format = format();
+    FileFormat format = WrongCall.parsing(() -> FileFormat.of(output));
     require(unit == null || format == FileFormat.PARQUET, "--timestamps is for a .parquet output");
     var target = new ExportTarget(place, format, InputOptions.nameAfter(output));
     boolean areTulip = TulipInputs.areAll(inputs.files());
@@ -114,14 +111,6 @@ final class ConvertCommand implements Callable<Integer> {
         "Wrote %s to %s (%s)"
             .formatted(Amounts.count(rows, "row"), place, Amounts.bytes(place.length())));
     return ExitCode.OK;
-  }
-
-  private FileFormat format() {
-    try {
-      return FileFormat.of(output);
-    } catch (TulipException e) {
-      throw new ParameterException(spec.commandLine(), e.getMessage(), e);
-    }
   }
 
   private long export(List<String> locations, ExportTarget target, Attempts file, Workers workers)
@@ -166,12 +155,6 @@ final class ConvertCommand implements Callable<Integer> {
     return message.startsWith(mention)
         ? new TulipException(message.substring(mention.length()))
         : failure;
-  }
-
-  private void require(boolean condition, String complaint) {
-    if (!condition) {
-      throw new ParameterException(spec.commandLine(), complaint);
-    }
   }
 
   /** A file's draft, which is replaced if the conversion starts again. */

@@ -62,7 +62,7 @@ final class ExportCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Console console = ((Tulip) spec.root().userObject()).console();
+    Console console = Tulip.consoleOf(spec);
     History history = repository.history(name, version);
     if (language.thrift) {
       console.print(ThriftExport.idl(history).lines().toList());

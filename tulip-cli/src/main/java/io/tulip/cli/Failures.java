@@ -7,6 +7,7 @@ import io.tulip.core.text.ControlCharacters;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import picocli.CommandLine;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -19,6 +20,12 @@ final class Failures {
   Failures(PrintWriter err, boolean debug) {
     this.err = err;
     this.debug = debug;
+  }
+
+  int report(Exception failure, CommandLine command) {
+    return failure instanceof WrongCall
+        ? reportWrongCall(new ParameterException(command, failure.getMessage()))
+        : report(failure);
   }
 
   int report(Throwable failure) {

@@ -37,7 +37,7 @@ final class InferCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Console console = ((Tulip) spec.root().userObject()).console();
+    Console console = Tulip.consoleOf(spec);
     Inputs inputs = input.open(console);
     try (Workers workers = input.workers();
         Rejects rejects = input.rejects(rejectsFile, inputs)) {

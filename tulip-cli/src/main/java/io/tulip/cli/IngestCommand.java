@@ -1,7 +1,8 @@
 package io.tulip.cli;
 
+import static io.tulip.cli.WrongCall.require;
+
 import io.tulip.cli.hive.Hive;
-import io.tulip.core.TulipException;
 import io.tulip.ingest.records.Inputs;
 import io.tulip.ingest.work.WorkDirectory;
 import io.tulip.ingest.work.Workers;
@@ -22,11 +23,8 @@ import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParentCommand;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "ingest",
@@ -41,7 +39,6 @@ import picocli.CommandLine.Spec;
 final class IngestCommand implements Callable<Integer> {
 
   @ParentCommand private Tulip tulip;
-  @Spec private CommandSpec spec;
 
   @Option(
       names = "--table",
@@ -92,7 +89,7 @@ final class IngestCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, SQLException {
     Console console = tulip.console();
-    Partitioning partitioning = partitioning();
+    Partitioning partitioning = WrongCall.parsing(() -> Partitioning.parse(fixed, fromFields));
     Ingestion.Mode mode = mode();
     SortOrder order = sort.order();
     SchemaChoice choice =
@@ -121,23 +118,9 @@ final class IngestCommand implements Callable<Integer> {
   }
 
   private Ingestion.Mode mode() {
-    if (again && overwrite) {
-      throw wrongCall("--again and --overwrite exclude each other");
-    }
+    require(!again || !overwrite, "--again and --overwrite exclude each other");
     return overwrite
         ? Ingestion.Mode.OVERWRITE
         : again ? Ingestion.Mode.AGAIN : Ingestion.Mode.ONCE;
-  }
-
-  private Partitioning partitioning() {
-    try {
-      return Partitioning.parse(fixed, fromFields);
-    } catch (TulipException e) {
-      throw wrongCall(e.getMessage());
-    }
-  }
-
-  private ParameterException wrongCall(String complaint) {
-    return new ParameterException(spec.commandLine(), complaint);
   }
 }

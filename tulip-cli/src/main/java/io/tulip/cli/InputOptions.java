@@ -1,8 +1,8 @@
 package io.tulip.cli;
 
+import static io.tulip.cli.WrongCall.require;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.tulip.core.TulipException;
 import io.tulip.core.compact.LiveFiles;
 import io.tulip.core.schema.KeyNames;
 import io.tulip.core.schema.StructType;
@@ -29,19 +29,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** The inputs of a command, and how to read them: a {@code @Mixin}. */
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class InputOptions {
   static final String REJECTS_HELP = "Keep bad records in this file, and go on.";
-
-  @Spec(Spec.Target.MIXEE)
-  private CommandSpec spec;
 
   @Parameters(
       paramLabel = "INPUT",
@@ -209,11 +203,8 @@ final class InputOptions {
   }
 
   private @Nullable LinePattern linePattern() {
-    try {
-      return pattern == null ? null : LinePattern.of(pattern, nulls);
-    } catch (TulipException e) {
-      throw new ParameterException(spec.commandLine(), e.getMessage(), e);
-    }
+    String text = pattern;
+    return text == null ? null : WrongCall.parsing(() -> LinePattern.of(text, nulls));
   }
 
   private @Nullable Character delimiter() {
@@ -225,11 +216,5 @@ final class InputOptions {
         text.matches("[\\p{ASCII}&&[^\"\r\n]]"),
         "--delimiter takes one ASCII character, other than a quote");
     return text.charAt(0);
-  }
-
-  private void require(boolean condition, String complaint) {
-    if (!condition) {
-      throw new ParameterException(spec.commandLine(), complaint);
-    }
   }
 }

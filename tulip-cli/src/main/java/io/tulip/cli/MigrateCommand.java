@@ -1,5 +1,7 @@
 package io.tulip.cli;
 
+import static io.tulip.cli.WrongCall.require;
+
 import io.tulip.cli.hive.Hive;
 import io.tulip.core.text.Amounts;
 import io.tulip.tables.catalog.TableName;
@@ -17,7 +19,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -56,14 +57,12 @@ final class MigrateCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, SQLException {
-    if (batchMegabytes != null && batchMegabytes < 0) {
-      throw new ParameterException(spec.commandLine(), "--batch-size cannot be negative");
-    }
+    require(batchMegabytes == null || batchMegabytes >= 0, "--batch-size cannot be negative");
     OptionalLong batchBytes =
         batchMegabytes == null
             ? OptionalLong.empty()
             : OptionalLong.of(batchMegabytes * 1_000_000L);
-    Console console = ((Tulip) spec.root().userObject()).console();
+    Console console = Tulip.consoleOf(spec);
     Migration.Result result;
     try (Hive hive = hiveOptions.open();
         Connection connection = hive.connect()) {

@@ -15,11 +15,8 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParentCommand;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "sql",
@@ -35,7 +32,6 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class SqlCommand implements Callable<Integer> {
   @ParentCommand private Tulip tulip;
-  @Spec private CommandSpec spec;
   @ArgGroup private Source source = new Source();
   @ArgGroup private HiveOptions hiveOptions = new HiveOptions();
 
@@ -71,7 +67,7 @@ final class SqlCommand implements Callable<Integer> {
   private Script read(Path file) throws IOException, ScriptException {
     if (!Files.isReadable(file) || Files.isDirectory(file)) {
       String reason = Files.exists(file) ? "not a readable file" : "no such file";
-      throw new ParameterException(spec.commandLine(), file + ": " + reason);
+      throw new WrongCall(file + ": " + reason);
     }
     return Script.decode(file.toString(), Files.readAllBytes(file));
   }

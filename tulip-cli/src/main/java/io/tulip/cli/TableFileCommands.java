@@ -1,6 +1,5 @@
 package io.tulip.cli;
 
-import io.tulip.core.TulipException;
 import io.tulip.tables.compact.Compaction;
 import io.tulip.tables.compact.TableCompaction;
 import io.tulip.tables.condition.Condition;
@@ -12,7 +11,6 @@ import java.sql.SQLException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 
 /** The subcommands of {@code table} that replace its files. */
 final class TableFileCommands {
@@ -38,12 +36,7 @@ final class TableFileCommands {
 
     @Override
     void run() throws IOException, SQLException {
-      Condition condition;
-      try {
-        condition = Condition.parse(where);
-      } catch (TulipException e) {
-        throw new ParameterException(spec.commandLine(), "--where: " + e.getMessage());
-      }
+      Condition condition = WrongCall.parsing("--where", () -> Condition.parse(where));
       onTable(
           (hive, name) ->
               new Deletion(new WholeHiveTable(hive, name), console().swapper())

@@ -16,7 +16,7 @@ import picocli.CommandLine.Spec;
 /** A command on one table of a Hive. */
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 abstract class TableSubcommand implements Callable<Integer> {
-  @Spec CommandSpec spec;
+  @Spec private CommandSpec spec;
 
   @Parameters(index = "0", paramLabel = "NAME", description = "The table, as NAME or DB.NAME.")
   private String name;
@@ -33,7 +33,7 @@ abstract class TableSubcommand implements Callable<Integer> {
   }
 
   final Console console() {
-    return ((Tulip) spec.root().userObject()).console();
+    return Tulip.consoleOf(spec);
   }
 
   final void onTable(IOBiConsumer<Connection, TableName> work) throws IOException, SQLException {

@@ -7,6 +7,7 @@ import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
@@ -128,11 +129,17 @@ public final class Tulip {
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setParameterExceptionHandler((wrongCall, unused) -> failures().reportWrongCall(wrongCall))
-        .setExecutionExceptionHandler((failure, command, parsed) -> failures().report(failure));
+        .setExecutionExceptionHandler(
+            (failure, command, parsed) -> failures().report(failure, command));
   }
 
   Console console() {
     return console;
+  }
+
+  /** For a command whose parent is not the root. */
+  static Console consoleOf(CommandSpec command) {
+    return ((Tulip) command.root().userObject()).console;
   }
 
   Failures failures() {
