@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -20,11 +21,14 @@ public final class Drafts {
 
   public Drafts(Place directory) throws IOException {
     for (Place file : directory.list()) {
-      Matcher draft = NAME.matcher(file.name());
-      if (draft.matches()) {
-        targets.put(file, draft.group(1));
-      }
+      targetOf(file.name()).ifPresent(target -> targets.put(file, target));
     }
+  }
+
+  /** The name of the file that this is a draft of, if it is one. */
+  public static Optional<String> targetOf(String name) {
+    Matcher draft = NAME.matcher(name);
+    return draft.matches() ? Optional.of(draft.group(1)) : Optional.empty();
   }
 
   /** A hidden name that counts as a draft of the file. */

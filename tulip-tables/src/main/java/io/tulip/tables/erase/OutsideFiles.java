@@ -4,6 +4,7 @@ import io.tulip.core.TulipException;
 import io.tulip.core.compact.LiveFiles;
 import io.tulip.core.compact.Swap;
 import io.tulip.core.schema.Field;
+import io.tulip.core.storage.Drafts;
 import io.tulip.core.storage.Place;
 import io.tulip.core.text.Amounts;
 import io.tulip.tables.catalog.PartitionNames;
@@ -29,8 +30,7 @@ final class OutsideFiles {
   private static final int MOST_NAMED = 5;
   // A logger that is alive ends or syncs its file much more often.
   private static final Duration IDLE = Duration.ofMinutes(1);
-  private static final Pattern UNFINISHED =
-      Pattern.compile("(?s)\\.[^.].*\\.(pending|journal|draft)");
+  private static final Pattern OF_LOGGER = Pattern.compile("(?s)\\.[^.].*\\.(pending|journal)");
 
   private final Consumer<String> report;
   private final Map<Kind, List<String>> found = new EnumMap<>(Kind.class);
@@ -62,8 +62,7 @@ final class OutsideFiles {
         add(Kind.ORIGINAL, file);
       } else if (file.isHidden() && name.endsWith(".waiting") && target.mayFindIn(file)) {
         add(Kind.ABANDONED, file);
-      } else if (UNFINISHED.matcher(name).matches()
-          && !Swap.hasMade(name.replaceAll("^\\.|\\.[^.]*\\.draft$", ""))) {
+      } else if (isUnfinished(name)) {
         file.stamp()
             .ifPresent(
                 stamp ->
@@ -112,6 +111,14 @@ final class OutsideFiles {
     if (!found.isEmpty()) {
       report.accept(all);
     }
+  }
+
+  /** The drafts of hidden files have no rows, and those of swaps are for the swapper to settle. */
+  private static boolean isUnfinished(String name) {
+    return OF_LOGGER.matcher(name).matches()
+        || Drafts.targetOf(name)
+            .filter(target -> !target.startsWith(".") && !Swap.hasMade(target))
+            .isPresent();
   }
 
   private static Map<Place, List<String>> below(Map<Place, List<String>> level, String key)

@@ -1,7 +1,7 @@
 package io.tulip.tables.migrate;
 
+import io.tulip.tables.swap.Bins;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Cuts a list of partitions or values into as many as one statement should name. */
 final class Chunks {
@@ -11,8 +11,6 @@ final class Chunks {
   private Chunks() {}
 
   static <T> List<List<T>> of(List<T> all) {
-    return IntStream.iterate(0, start -> start < all.size(), start -> start + SIZE)
-        .mapToObj(start -> all.subList(start, Math.min(start + SIZE, all.size())))
-        .toList();
+    return Bins.fill(all, item -> 1, SIZE);
   }
 }
