@@ -5,6 +5,7 @@ import java.util.Objects;
 import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
 import org.apache.hadoop.hive.metastore.api.Table;
 import org.apache.hadoop.hive.metastore.api.hive_metastoreConstants;
+import org.apache.thrift.TException;
 
 /** Has the metastore take an ALTER only if the table is as it was read. Hive 2.3.10 and 4 can. */
 final class ConditionalAlter {
@@ -12,6 +13,36 @@ final class ConditionalAlter {
   private static final int MAX_COMPARED = 4_000;
 
   private ConditionalAlter() {}
+
+  /** Reads a table as it is now. */
+  interface Lookup {
+    Table table() throws TException;
+  }
+
+  /** One try at an ALTER. */
+  interface Attempt<E extends Exception> {
+    /** Returns false if it must be made again. */
+    boolean over(Table current) throws TException, E;
+  }
+
+  /**
+   * Makes an ALTER again for as long as it fails because another was first. Each round that is lost
+   * is another statement's gain, so they all come to an end.
+   */
+  static <E extends Exception> void retry(Lookup lookup, Attempt<E> attempt) throws TException, E {
+    while (true) {
+      Table current = lookup.table();
+      try {
+        if (attempt.over(current)) {
+          return;
+        }
+      } catch (Exception e) {
+        if (holds(current, lookup.table())) {
+          throw e;
+        }
+      }
+    }
+  }
 
   /** Whether an ALTER that was made from one state of a table would be taken in another. */
   static boolean holds(Table read, Table now) {

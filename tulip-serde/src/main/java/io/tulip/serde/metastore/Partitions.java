@@ -63,11 +63,16 @@ record Partitions(Metastore metastore, Table table) {
   }
 
   private List<List<String>> batches() throws TException {
-    List<String> names =
-        table.getPartitionKeysSize() == 0 ? List.of() : metastore.partitionNames(table);
-    List<List<String>> batches = new ArrayList<>();
-    for (int start = 0; start < names.size(); start += BATCH) {
-      batches.add(new ArrayList<>(names.subList(start, Math.min(start + BATCH, names.size()))));
+    return table.getPartitionKeysSize() == 0
+        ? List.of()
+        : inBatches(metastore.partitionNames(table));
+  }
+
+  /** As many as one call should name. They are copies, since a client may change its arguments. */
+  static <T> List<List<T>> inBatches(List<T> all) {
+    List<List<T>> batches = new ArrayList<>();
+    for (int start = 0; start < all.size(); start += BATCH) {
+      batches.add(new ArrayList<>(all.subList(start, Math.min(start + BATCH, all.size()))));
     }
     return batches;
   }

@@ -36,19 +36,8 @@ record PortableCommit(
     BiConsumer<String, Map<String, String>> describe) {
 
   void run(UnaryOperator<History> step) throws TException, IOException {
-    // Each round that is lost is another statement's gain, so they all come to an end.
-    while (true) {
-      Table current = metastore.table(database, name);
-      try {
-        if (attempt(current, step)) {
-          return;
-        }
-      } catch (TulipException | IOException | TException e) {
-        if (ConditionalAlter.holds(current, metastore.table(database, name))) {
-          throw e;
-        }
-      }
-    }
+    ConditionalAlter.retry(
+        () -> metastore.table(database, name), current -> attempt(current, step));
   }
 
   private boolean attempt(Table current, UnaryOperator<History> step)

@@ -33,7 +33,6 @@ public final class PortableTable {
   public static final String CREATION_TIME = "creationTime";
   public static final String IS_FOREIGN = "isForeign";
 
-  private static final int BATCH = 300;
   private static final Set<String> HIVES_STATISTICS =
       Set.of("COLUMN_STATS_ACCURATE", "numRows", "rawDataSize", "numFiles", "totalSize");
 
@@ -72,8 +71,7 @@ public final class PortableTable {
   public Map<String, Map<String, String>> findPartitions(List<String> names)
       throws TException, HiveException {
     Map<String, Map<String, String>> found = new HashMap<>();
-    for (int start = 0; start < names.size(); start += BATCH) {
-      List<String> batch = names.subList(start, Math.min(start + BATCH, names.size()));
+    for (List<String> batch : Partitions.inBatches(names)) {
       for (Partition partition : metastore().partitions(table(), batch)) {
         String partitionName =
             Warehouse.makePartName(table().getPartitionKeys(), partition.getValues());
@@ -107,8 +105,7 @@ public final class PortableTable {
       partition.setParameters(new HashMap<>());
       added.add(partition);
     }
-    for (int start = 0; start < added.size(); start += BATCH) {
-      var batch = new ArrayList<>(added.subList(start, Math.min(start + BATCH, added.size())));
+    for (List<Partition> batch : Partitions.inBatches(added)) {
       try {
         metastore().client().add_partitions(batch, true, false);
       } catch (TException raced) {
@@ -144,21 +141,17 @@ public final class PortableTable {
   /** {@code change} returns whether it has changed any. No other statement's version is undone. */
   private void changeProperties(Predicate<Map<String, String>> change)
       throws TException, HiveException {
-    while (true) {
-      Table current = metastore().table(database, name);
-      table = current;
-      Table next = current.deepCopy();
-      try {
-        if (change.test(next.getParameters())) {
-          metastore().alter(current, next);
-        }
-        return;
-      } catch (TException e) {
-        if (ConditionalAlter.holds(current, metastore().table(database, name))) {
-          throw e;
-        }
-      }
-    }
+    PortableMetastore metastore = metastore();
+    ConditionalAlter.retry(
+        () -> metastore.table(database, name),
+        current -> {
+          table = current;
+          Table next = current.deepCopy();
+          if (change.test(next.getParameters())) {
+            metastore.alter(current, next);
+          }
+          return true;
+        });
   }
 
   private static boolean removeStatistics(Map<String, String> properties) {

@@ -49,19 +49,15 @@ final class TableCommit {
   }
 
   void run() throws TException {
-    Table current = metastore.table(database, name);
-    while (true) {
-      try {
-        commitOver(current);
-        return;
-      } catch (TulipException | IOException | TException e) {
-        Table now = metastore.table(database, name);
-        // Each round that is lost is another statement's gain, so they all come to an end.
-        if (ConditionalAlter.holds(current, now)) {
-          throw e instanceof TException own ? own : new StoredTable(wanted).veto(e);
-        }
-        current = now;
-      }
+    try {
+      ConditionalAlter.retry(
+          () -> metastore.table(database, name),
+          current -> {
+            commitOver(current);
+            return true;
+          });
+    } catch (TulipException | IOException e) {
+      throw new StoredTable(wanted).veto(e);
     }
   }
 
