@@ -23,7 +23,7 @@ import java.util.Optional;
  *
  * @param purges whether the values of dropped fields go too
  */
-record Target(ViewText columns, Filter rows, boolean purges) implements Replacement.Recipe {
+record Target(ViewText columns, Filter rows, boolean purges) implements Serializable {
   /** What a file was found to hold. */
   record Finding(FileStamp stamp, Access access, FileEraser.Count count) implements Serializable {
     /** Of a file that another run has replaced since it was listed. */
@@ -36,17 +36,18 @@ record Target(ViewText columns, Filter rows, boolean purges) implements Replacem
   }
 
   Replacement replacementOf(Finding file) {
+    FileEraser.Count count = file.count;
     return new Replacement(
-        List.of(file.stamp), Bucket.newNameAfter(file.stamp.name()), file.access, this);
+        List.of(file.stamp),
+        Bucket.newNameAfter(file.stamp.name()),
+        file.access,
+        (inputs, output, stripes) -> rewrite(inputs.get(0), count, output, stripes));
   }
 
-  @Override
-  public boolean write(List<Place> inputs, Draft output, boolean stripes) throws IOException {
-    FileEraser.Count before;
-    try (TulipFile old = TulipFile.open(inputs.get(0))) {
-      FileEraser eraser = eraserOf(old);
-      before = eraser.count();
-      eraser.writeTo(output.out(), stripes);
+  private boolean rewrite(Place file, FileEraser.Count before, Draft output, boolean stripes)
+      throws IOException {
+    try (TulipFile old = TulipFile.open(file)) {
+      eraserOf(old).writeTo(output.out(), stripes);
     }
     try (TulipFile written = TulipFile.open(output.complete())) {
       FileEraser eraser = eraserOf(written);
@@ -64,13 +65,16 @@ record Target(ViewText columns, Filter rows, boolean purges) implements Replacem
     }
   }
 
+  /** The stamp is taken first, so that a swap notices if the file is replaced from then on. */
   private Finding search(Place file) throws IOException {
     Optional<FileStamp> stamp = file.stamp();
+    if (stamp.isEmpty()) {
+      return Finding.GONE;
+    }
     try (TulipFile open = TulipFile.open(file)) {
-      var finding = new Finding(file.requireStamp(), file.access(), eraserOf(open).count());
-      return stamp.equals(Optional.of(finding.stamp)) ? finding : Finding.GONE;
+      return new Finding(stamp.get(), file.access(), eraserOf(open).count());
     } catch (IOException | TulipException e) {
-      if (stamp.isPresent() && file.stamp().equals(stamp)) {
+      if (file.stamp().equals(stamp)) {
         throw e;
       }
       return Finding.GONE;
