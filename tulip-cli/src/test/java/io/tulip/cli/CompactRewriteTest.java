@@ -139,9 +139,9 @@ class CompactRewriteTest {
     bench.file("t/a", V1, "{'id':2}", "{'id':1}");
     compact(sortedBy("id"));
 
-    assertThat(compact(PLAIN.atLevel(19))).singleElement().asString().contains("rewrote 1 file");
+    assertThat(compact(atLevel(19))).singleElement().asString().contains("rewrote 1 file");
     assertThat(options()).isEqualTo(WriteOptions.DEFAULT.withLevel(19).withSortedBy(List.of("id")));
-    assertThat(compact(PLAIN.atLevel(19))).isEqualTo(NOTHING);
+    assertThat(compact(atLevel(19))).isEqualTo(NOTHING);
 
     bench.file("t/z", V1, "{'id':0}");
     compact(PLAIN);
@@ -156,8 +156,8 @@ class CompactRewriteTest {
       }
     }
 
-    assertThat(compact(PLAIN.atLevel(3))).hasSize(2);
-    assertThat(compact(PLAIN.atLevel(3))).isEqualTo(NOTHING);
+    assertThat(compact(atLevel(3))).hasSize(2);
+    assertThat(compact(atLevel(3))).isEqualTo(NOTHING);
   }
 
   @ParameterizedTest
@@ -237,8 +237,7 @@ class CompactRewriteTest {
     assertThat(List.of(isStriped("t"), isStriped("converted"), isStriped("repaired")))
         .containsExactly(false, true, true);
 
-    new Compaction(
-            PLAIN.atLevel(2), new Swapper(Duration.ZERO, Crew.ALONE, Progress.HIDDEN, line -> {}))
+    new Compaction(atLevel(2), new Swapper(Duration.ZERO, Crew.ALONE, Progress.HIDDEN, line -> {}))
         .run(Locations.place(store + "/t"));
     assertThat(isStriped("t")).isTrue();
   }
@@ -261,7 +260,11 @@ class CompactRewriteTest {
   }
 
   private static Compaction.Options sortedBy(String fields) {
-    return PLAIN.sortedBy(SortOrder.parse(fields));
+    return new Compaction.Options(PLAIN.targetBytes(), true, SortOrder.parse(fields), 0);
+  }
+
+  private static Compaction.Options atLevel(int level) {
+    return new Compaction.Options(PLAIN.targetBytes(), true, SortOrder.NONE, level);
   }
 
   /** Without the command's pauses. Returns what the user is told. */

@@ -39,7 +39,7 @@ class LocalSwapIT extends SwapContract {
 
   @Test
   void aSortOfALoneFileThatIsKilledOrOvertakenAtAnyStepLeavesEachRowOnce() throws Exception {
-    var options = new Compaction.Options(1 << 20, true).sortedBy(SortOrder.parse("n"));
+    var options = new Compaction.Options(1 << 20, true, SortOrder.parse("n"), 0);
     Steps.Run sort =
         place ->
             new Compaction(

@@ -7,6 +7,7 @@ import io.tulip.core.storage.Place;
 import io.tulip.ingest.work.Progress;
 import io.tulip.tables.compact.Compaction;
 import io.tulip.tables.migrate.Migration;
+import io.tulip.tables.sort.SortOrder;
 import io.tulip.tables.swap.Crew;
 import io.tulip.tables.swap.Swapper;
 import java.io.IOException;
@@ -122,7 +123,7 @@ class MigrateIT {
     Path partition = hive.table("merged_new").directory().resolve("p=a");
     var recompress =
         new Compaction(
-            new Compaction.Options(1 << 20, true).atLevel(2),
+            new Compaction.Options(1 << 20, true, SortOrder.NONE, 2),
             new Swapper(Duration.ZERO, Crew.ALONE, Progress.HIDDEN, line -> {}));
     Migrate crossed =
         new Migrate(

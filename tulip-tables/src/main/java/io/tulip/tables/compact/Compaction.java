@@ -58,14 +58,6 @@ public final class Compaction {
       this(targetBytes, keepsBuckets, SortOrder.NONE, 0);
     }
 
-    public Options sortedBy(SortOrder order) {
-      return new Options(targetBytes, keepsBuckets, order, level);
-    }
-
-    public Options atLevel(int level) {
-      return new Options(targetBytes, keepsBuckets, order, level);
-    }
-
     public Options withBuckets(boolean keepsBuckets) {
       return new Options(targetBytes, keepsBuckets, order, level);
     }
@@ -114,7 +106,7 @@ public final class Compaction {
       busy.clear();
       List<DirectoryPlan> ready = new ArrayList<>();
       for (Place directory : unfinished) {
-        DirectoryPlan.of(directory, options, tree.views)
+        DirectoryPlan.of(directory, options, tree.views, tree.isTable)
             .ifPresentOrElse(ready::add, () -> busy.add(directory));
       }
       busy.addAll(carryOut(ready));
@@ -132,7 +124,7 @@ public final class Compaction {
     if (busy.isEmpty() && plans.stream().allMatch(plan -> plan.merges().isEmpty())) {
       report.accept(tree.name + ": nothing to merge");
     }
-    if (!tree.isTable && plans.stream().anyMatch(DirectoryPlan::keepsBucketsApart)) {
+    if (plans.stream().anyMatch(DirectoryPlan::keepsBucketsApart)) {
       report.accept(
           tree.name
               + ": files whose names give different buckets were kept apart."

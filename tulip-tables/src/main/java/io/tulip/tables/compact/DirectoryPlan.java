@@ -21,7 +21,8 @@ import java.util.stream.Stream;
  * What to do in one directory.
  *
  * @param files how many of them have bytes
- * @param keepsBucketsApart whether fewer files would be left if their names did not name buckets
+ * @param keepsBucketsApart whether fewer files would be left if their names did not name buckets.
+ *     Never for a table, which knows whether it has any
  * @param lacksSortField whether some of its files have no column for a field to sort by
  */
 record DirectoryPlan(
@@ -32,14 +33,15 @@ record DirectoryPlan(
     boolean lacksSortField) {
 
   /** Empty if another run is changing the directory. */
-  static Optional<DirectoryPlan> of(Place directory, Compaction.Options options, SortViews views)
+  static Optional<DirectoryPlan> of(
+      Place directory, Compaction.Options options, SortViews views, boolean isTable)
       throws IOException {
     Listing listing = Listing.of(directory).orElse(null);
     if (listing == null) {
       return Optional.empty();
     }
     try {
-      return Optional.of(of(listing, options, views));
+      return Optional.of(of(listing, options, views, isTable));
     } catch (FileNotFoundException | NoSuchFileException e) {
       if (Set.copyOf(directory.list()).containsAll(listing.files())) {
         throw e;
@@ -57,7 +59,8 @@ record DirectoryPlan(
     return merges.stream().anyMatch(Merge::upgrades) && files - filesSaved(merges) > 1;
   }
 
-  private static DirectoryPlan of(Listing listing, Compaction.Options options, SortViews views)
+  private static DirectoryPlan of(
+      Listing listing, Compaction.Options options, SortViews views, boolean isTable)
       throws IOException {
     Place directory = listing.directory();
     DirectorySchema schema = new DirectorySchema();
@@ -73,7 +76,10 @@ record DirectoryPlan(
     Optional<View> newest = schema.history().map(history -> views.of(directory, View.of(history)));
     List<Merge> merges = pack(candidates, newest, options);
     boolean keepsBucketsApart =
-        filesSaved(pack(candidates, newest, options.withBuckets(false))) > filesSaved(merges);
+        !isTable
+            && options.keepsBuckets()
+            && filesSaved(pack(candidates, newest, options.withBuckets(false)))
+                > filesSaved(merges);
     boolean lacksSortField =
         Stream.concat(newest.stream(), schema.columnLists().keySet().stream())
             .anyMatch(view -> !options.order().within(view).equals(options.order()));
