@@ -70,9 +70,7 @@ public record TableLayout(
             NO_COMMENT.contains(row.get(2).strip()) ? null : Description.unescape(row.get(2));
         fields.add(Field.of(fields.size() + 1, name, field.type()).withComment(comment));
       } catch (TulipException e) {
-        throw new TulipException("Tulip cannot hold the column %s %s".formatted(name, type))
-            .withRemedy(
-                "Copy the table with CREATE TABLE ... STORED AS TULIP AS SELECT, and cast that column or leave it out");
+        throw new TulipException("Tulip cannot hold the column %s %s".formatted(name, type));
       }
     }
     return new StructType(fields);

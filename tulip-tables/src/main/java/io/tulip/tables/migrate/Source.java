@@ -46,10 +46,18 @@ record Source(TableName name, Description description, TableLayout layout, Place
     Description description = Description.of(hive, Sql.name(name));
     try {
       requireCopyable(description);
-      return new Source(
-          name, description, TableLayout.of(description), description.directory(name));
+      return new Source(name, description, layoutOf(description), description.directory(name));
     } catch (TulipException e) {
       throw e.in("table " + name);
+    }
+  }
+
+  private static TableLayout layoutOf(Description table) {
+    try {
+      return TableLayout.of(table);
+    } catch (TulipException e) {
+      throw e.withRemedy(
+          "Copy the table with CREATE TABLE ... STORED AS TULIP AS SELECT, and cast that column or leave it out");
     }
   }
 
