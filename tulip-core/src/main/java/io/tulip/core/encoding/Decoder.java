@@ -11,6 +11,16 @@ public interface Decoder {
   /** Puts the values from index {@code from} at the start of {@code out}. */
   void read(int from, int count, long[] out);
 
+  /** Whether it can {@link #pick} values without decoding those between them. */
+  default boolean canPick() {
+    return false;
+  }
+
+  /** As {@link #read}, for the values at some ascending indexes. */
+  default void pick(int[] indexes, int count, long[] out) {
+    throw new UnsupportedOperationException();
+  }
+
   /** What the values that were read last are slices of, in a run of byte strings. */
   default byte[] bytes() {
     return Bytes.EMPTY;

@@ -22,6 +22,22 @@ final class DictionaryDecoder implements Decoder {
   @Override
   public void read(int from, int count, long[] out) {
     codes.read(from, count, out);
+    lookUp(out, count);
+  }
+
+  @Override
+  public boolean canPick() {
+    return codes.canPick();
+  }
+
+  @Override
+  public void pick(int[] indexes, int count, long[] out) {
+    codes.pick(indexes, count, out);
+    lookUp(out, count);
+  }
+
+  /** Replaces codes with their entries. */
+  private void lookUp(long[] out, int count) {
     if (keepsCodes) {
       keep(out, count);
     }

@@ -38,6 +38,11 @@ abstract class IntegerDecoder implements Decoder {
   abstract long sumResiduals(int from, int count);
 
   @Override
+  public final boolean canPick() {
+    return !delta;
+  }
+
+  @Override
   public final long sum(int from, int count) {
     return delta ? Decoder.super.sum(from, count) : sumUnpacked(from, count);
   }
@@ -74,6 +79,19 @@ abstract class IntegerDecoder implements Decoder {
       bytes = in.array();
       offset = in.take((int) Math.min(frame.packedBytes(count), Integer.MAX_VALUE));
       width = frame.packedWidth();
+    }
+
+    @Override
+    public void pick(int[] indexes, int count, long[] out) {
+      if (width == 0) {
+        Arrays.fill(out, 0, count, base);
+        return;
+      }
+      long mask = -1L >>> -width;
+      for (int i = 0; i < count; i++) {
+        long bit = (long) offset * Byte.SIZE + (long) indexes[i] * width;
+        out[i] = base + (Bytes.loadLong(bytes, (int) (bit >>> 3)) >>> (bit & 7) & mask) * step;
+      }
     }
 
     @Override
@@ -153,6 +171,19 @@ abstract class IntegerDecoder implements Decoder {
             step << (plane * Byte.SIZE),
             count,
             out);
+      }
+    }
+
+    @Override
+    public void pick(int[] indexes, int count, long[] out) {
+      Arrays.fill(out, 0, count, base);
+      for (int plane = 0; plane < planes.length; plane++) {
+        byte[] bytes = planes[plane].array;
+        int offset = planes[plane].offset;
+        long weight = step << (plane * Byte.SIZE);
+        for (int i = 0; i < count; i++) {
+          out[i] += (bytes[offset + indexes[i]] & 0xff) * weight;
+        }
       }
     }
 

@@ -28,6 +28,8 @@ final class FileBytes implements Input {
   private final NavigableMap<Long, byte[]> kept = new TreeMap<>();
   private final NavigableMap<Long, byte[]> passing = new TreeMap<>();
   private byte @Nullable [] tail;
+  private long keptBytes;
+  private long passingBytes;
 
   /** Some bytes of the file. */
   record Range(long position, int length) {}
@@ -81,11 +83,13 @@ final class FileBytes implements Input {
   /** From now on, these stand in for the bytes at their offsets. */
   void keep(Map<Long, byte[]> copies) {
     copies.forEach((position, bytes) -> hold(kept, position, bytes));
+    keptBytes = bytesIn(kept);
   }
 
   /** Fetches, side by side, those that are not in memory. They stay until {@link #release}. */
   void prefetch(List<Range> ranges) throws IOException {
     fetchMissing(ranges).forEach((position, bytes) -> hold(passing, position, bytes));
+    passingBytes = bytesIn(passing);
   }
 
   /** As above, for good. */
@@ -94,23 +98,21 @@ final class FileBytes implements Input {
   }
 
   long heldBytes() {
-    long bytes = tail == null ? 0 : tail.length;
-    for (byte[] range : kept.values()) {
-      bytes += range.length;
-    }
-    for (byte[] range : passing.values()) {
-      bytes += range.length;
-    }
-    return bytes;
+    return (tail == null ? 0 : tail.length) + keptBytes + passingBytes;
   }
 
   void release() {
     passing.clear();
+    passingBytes = 0;
   }
 
   @Override
   public void close() throws IOException {
     input.close();
+  }
+
+  private static long bytesIn(Map<Long, byte[]> ranges) {
+    return ranges.values().stream().mapToLong(range -> range.length).sum();
   }
 
   /** A range inside the new one would hide the rest of it from a search. */

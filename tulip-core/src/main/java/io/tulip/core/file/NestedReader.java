@@ -1,5 +1,6 @@
 package io.tulip.core.file;
 
+import io.tulip.core.wire.Bytes;
 import io.tulip.core.TulipException;
 import io.tulip.core.encoding.Extents;
 import io.tulip.core.plan.Column;
@@ -24,6 +25,7 @@ final class NestedReader extends NodeReader {
   // Readers never go back, so a child that failed in this batch cannot be read again.
   private final @Nullable TulipException[] failures;
   private final Extents extents;
+  private int[] entries = {};
   private Span childSlots = new Span();
 
   NestedReader(Block block, Node node, String path, Source source, Skipped skipped) {
@@ -47,7 +49,11 @@ final class NestedReader extends NodeReader {
     vector.unload();
     Arrays.fill(failures, null);
     if (vector instanceof ContainerVector containers) {
-      readOffsets(span, containers.offsets);
+      if (span.picks == null) {
+        readOffsets(span, containers.offsets);
+      } else {
+        pickOffsets(span, span.picks, containers.offsets);
+      }
     } else {
       childSlots = span;
     }
@@ -63,13 +69,39 @@ final class NestedReader extends NodeReader {
     for (int i = 0; i < span.count; i++) {
       offsets[(dense ? i : positions[i]) + 1] = ScalarVector.length(slices[i]);
     }
+    int end = addUp(offsets, span.size);
+    childSlots.setDense(extents.end() - end, end);
+  }
+
+  /** The children's slots are then the entries of the picked containers. */
+  private void pickOffsets(Span span, int[] picks, int[] offsets) {
+    if (span.count > 0) {
+      int length = picks[span.count - 1] - picks[0] + 1;
+      long[] slices = block.scratch(length);
+      extents.read(picks[0], length, 0, slices);
+      for (int i = 0, count = 0; i < span.count; i++) {
+        long slice = slices[picks[i] - picks[0]];
+        int size = ScalarVector.length(slice);
+        offsets[span.positionOf(i) + 1] = size;
+        if (entries.length < count + size) {
+          entries = Arrays.copyOf(entries, Bytes.grownLength(entries.length, count + size));
+        }
+        for (int entry = 0; entry < size; entry++) {
+          entries[count++] = ScalarVector.start(slice) + entry;
+        }
+      }
+    }
+    childSlots.setPicked(entries, addUp(offsets, span.size));
+  }
+
+  /** Turns lengths into offsets, and returns the last. */
+  private static int addUp(int[] offsets, int size) {
     int end = 0;
-    for (int i = 1; i <= span.size; i++) {
+    for (int i = 1; i <= size; i++) {
       end += offsets[i];
       offsets[i] = end;
     }
-
-    childSlots.setDense(extents.end() - end, end);
+    return end;
   }
 
   private Vector readChild(int index) {

@@ -12,6 +12,7 @@ final class Presence {
 
   private final Inflater.@Nullable Section bitmap;
   private final Span values = new Span();
+  private int[] picks = {};
   private int slot;
   private int valuesBeforeSlot;
 
@@ -58,12 +59,16 @@ final class Presence {
     if (bitmap == null) {
       return slots;
     }
-    values.listsGaps = takesGaps && slots.isDense();
-    values.from = valuesBeforeSlot + countBits(bitmap, slot, slots.from);
     values.size = slots.size;
     if (values.positions.length < slots.count) {
       values.positions = new int[Bytes.grownLength(values.positions.length, slots.count)];
     }
+    if (slots.picks != null) {
+      return selectPicked(bitmap, slots, slots.picks);
+    }
+    values.picks = null;
+    values.listsGaps = takesGaps && slots.isDense();
+    values.from = valuesBeforeSlot + countBits(bitmap, slot, slots.from);
     int[] positions = values.positions;
     int count = 0;
     slot = slots.from + slots.count;
@@ -82,6 +87,24 @@ final class Presence {
     }
     values.count = values.listsGaps ? slots.count - count : count;
     valuesBeforeSlot = values.from + values.count;
+    return values;
+  }
+
+  private Span selectPicked(Inflater.Section bitmap, Span slots, int[] picked) {
+    if (picks.length < slots.count) {
+      picks = new int[values.positions.length];
+    }
+    int count = 0;
+    for (int i = 0; i < slots.count; i++) {
+      valuesBeforeSlot += countBits(bitmap, slot, picked[i]);
+      slot = picked[i];
+      picks[count] = valuesBeforeSlot;
+      values.positions[count] = slots.positionOf(i);
+      count += (int) window(bitmap, slot, slot + 1);
+    }
+    values.picks = picks;
+    values.listsGaps = false;
+    values.count = count;
     return values;
   }
 

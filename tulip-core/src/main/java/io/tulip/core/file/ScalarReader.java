@@ -20,7 +20,11 @@ final class ScalarReader extends NodeReader {
 
   @Override
   Vector readValues(Span span) {
-    if (span.isDense()) {
+    boolean hasCodes = true;
+    if (span.picks != null) {
+      hasCodes = decoder.canPick();
+      readPicked(span, span.picks);
+    } else if (span.isDense()) {
       span.markNulls(vector);
       decoder.read(span.from, span.count, vector.values);
     } else if (span.listsGaps) {
@@ -32,16 +36,43 @@ final class ScalarReader extends NodeReader {
     if (vector.bytes != decoder.bytes()) {
       vector.bytes = decoder.bytes();
     }
-    vector.dictionary = decoder.dictionary();
+    vector.dictionary = hasCodes ? decoder.dictionary() : null;
     vector.codes = decoder.codes();
     return vector;
   }
 
+  private void readPicked(Span span, int[] picks) {
+    span.markNulls(vector);
+    if (span.count == 0) {
+      return;
+    }
+    long[] values = vector.values;
+    if (!decoder.canPick()) {
+      int first = picks[0];
+      int length = picks[span.count - 1] - first + 1;
+      long[] all = block.scratch(length);
+      decoder.read(first, length, all);
+      for (int i = 0; i < span.count; i++) {
+        values[span.positionOf(i)] = all[picks[i] - first];
+      }
+    } else if (span.isDense()) {
+      decoder.pick(picks, span.count, values);
+    } else {
+      long[] packed = block.scratch(span.count);
+      decoder.pick(picks, span.count, packed);
+      spread(packed, span);
+    }
+  }
+
   private void readToPositions(Span span) {
     span.markNulls(vector);
-    long[] values = vector.values;
     long[] packed = block.scratch(span.count);
     decoder.read(span.from, span.count, packed);
+    spread(packed, span);
+  }
+
+  private void spread(long[] packed, Span span) {
+    long[] values = vector.values;
     int[] positions = span.positions;
     for (int i = 0; i < span.count; i++) {
       values[positions[i]] = packed[i];

@@ -7,9 +7,7 @@ import io.tulip.core.plan.Plan;
 import io.tulip.core.plan.Projection;
 import io.tulip.core.plan.Skipped;
 import io.tulip.core.schema.View;
-import io.tulip.core.vector.Gather;
 import io.tulip.core.vector.StructVector;
-import io.tulip.core.vector.Vector;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -27,18 +25,20 @@ public final class Scan implements BatchSource {
 
   // Decoding through a gap between wanted rows is quicker than another batch, up to this size.
   private static final int MAX_GAP_ROWS = 256;
+  // Some encodings decode all the rows between a batch's first and its last.
+  private static final int MAX_REACH_ROWS = 32 << 10;
 
   private final TulipFile file;
   private final Request request;
   private final BlockSearch search;
-  // The rows that are decoded, and those among them that the batch has.
+  // The rows of the batch, and the first one after them.
   private final Span span = new Span();
   private int[] picks = new int[BATCH_ROWS];
-  private int size;
+  private int nextRow;
+
   private @Nullable View view;
   private @Nullable Plan plan;
   private @Nullable NodeReader reader;
-  private @Nullable Gather gather;
   private @Nullable StructVector batch;
 
   /**
@@ -104,7 +104,6 @@ public final class Scan implements BatchSource {
       }
       view = columns;
       reader = null;
-      gather = null;
       batch = null;
     }
   }
@@ -118,7 +117,7 @@ public final class Scan implements BatchSource {
   public int next() throws IOException {
     batch = null;
     search.catchUp();
-    int from = search.block() == null ? -1 : search.wanted.nextSetBit(span.from + span.count);
+    int from = search.block() == null ? -1 : search.wanted.nextSetBit(nextRow);
     if (from < 0) {
       reader = null;
       if (!search.advance(false)) {
@@ -126,8 +125,8 @@ public final class Scan implements BatchSource {
       }
       from = search.wanted.nextSetBit(0);
     }
-    pickRows(from, Math.min(from + picks.length, search.nextSpoiled(from)));
-    return size;
+    pickRows(from, search.nextSpoiled(from));
+    return span.size;
   }
 
   @Override
@@ -139,8 +138,7 @@ public final class Scan implements BatchSource {
             block.outline.nodesOf(request.projection, requireNonNull(plan, "bind a view first")));
         reader = NodeReader.of(block, block.root, "", plan.row(), request.skipped);
       }
-      Vector rows = reader.read(span);
-      batch = (StructVector) (size == span.count ? rows : picked(rows));
+      batch = (StructVector) reader.read(span);
     }
     return batch;
   }
@@ -176,29 +174,24 @@ public final class Scan implements BatchSource {
 
   private void pickRows(int from, int limit) {
     if (search.wantsAll()) {
-      size = limit - from;
-      span.setDense(from, size);
+      span.setDense(from, Math.min(limit - from, picks.length));
+      nextRow = from + span.count;
       return;
     }
-    size = 0;
+    int end = Math.min(limit, from + MAX_REACH_ROWS);
+    int count = 0;
     int last = from;
     for (int row = from;
-        row >= 0 && row < limit && row - last <= MAX_GAP_ROWS;
+        row >= 0 && row < end && row - last <= MAX_GAP_ROWS && count < picks.length;
         row = search.wanted.nextSetBit(row + 1)) {
-      picks[size++] = row - from;
+      picks[count++] = row;
       last = row;
     }
-    span.setDense(from, last - from + 1);
-  }
-
-  private Vector picked(Vector rows) {
-    if (gather == null) {
-      gather = new Gather(requireNonNull(view).columns());
+    nextRow = last + 1;
+    if (nextRow - from == count) {
+      span.setDense(from, count);
+    } else {
+      span.setPicked(picks, count);
     }
-    gather.start(size);
-    for (int i = 0; i < size; i++) {
-      gather.choose(i, 0, picks[i]);
-    }
-    return gather.from(new Vector[] {rows});
   }
 }

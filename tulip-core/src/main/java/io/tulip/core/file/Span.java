@@ -1,5 +1,6 @@
 package io.tulip.core.file;
 
+import org.jspecify.annotations.Nullable;
 import io.tulip.core.vector.Vector;
 
 /** A stretch of a node's values, or of the slots that it offers, and where each goes in a batch. */
@@ -16,6 +17,12 @@ final class Span {
   /** Whether {@link #positions} instead has the places that the stretch leaves empty. */
   boolean listsGaps;
 
+  /**
+   * If set, these are the ascending indexes of the values or slots, in place of those from {@link
+   * #from} on.
+   */
+  int @Nullable [] picks;
+
   /** Whether the stretch fills the vector. */
   boolean isDense() {
     return count == size;
@@ -25,6 +32,17 @@ final class Span {
     this.from = from;
     this.count = count;
     this.size = count;
+    picks = null;
+  }
+
+  void setPicked(int[] picks, int count) {
+    setDense(0, count);
+    this.picks = picks;
+  }
+
+  /** Where the one at an index goes. */
+  int positionOf(int index) {
+    return isDense() ? index : positions[index];
   }
 
   /** Sizes a vector, and marks as NULL what the stretch does not fill. */

@@ -41,7 +41,7 @@ public class TulipProperties {
   /** Fields whose chunks always get a membership filter, with commas between, or {@code none}. */
   public static final String INDEX_COLUMNS = "tulip.index.columns";
 
-  /** The version at which the values of dropped fields were last purged. */
+  /** The versions at which the values of dropped fields were purged, with commas between. */
   public static final String PURGED = "tulip.purged";
 
   public static final String ALL = "all";
@@ -184,12 +184,6 @@ public class TulipProperties {
       throw e.in(place());
     }
     return options;
-  }
-
-  /** 0 if the table never was. */
-  public int purgedAt() {
-    String version = Objects.requireNonNullElse(properties.apply(PURGED), "");
-    return NUMBER.matcher(version).matches() ? Integer.parseInt(version) : 0;
   }
 
   public boolean skipsCorrupt() {
