@@ -1,5 +1,6 @@
 package io.tulip.hadoop;
 
+import io.tulip.core.storage.Parallel;
 import io.tulip.core.storage.StoreObject;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -11,11 +12,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.WeakHashMap;
+import java.util.regex.Pattern;
 import org.apache.commons.io.output.CloseShieldOutputStream;
+import org.apache.hadoop.fs.EtagSource;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FSDataOutputStreamBuilder;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.util.VersionInfo;
 
 /** An object in a store that has a Hadoop connector. */
 record HadoopObject(FileSystem system, Path path) implements StoreObject {
@@ -23,8 +27,13 @@ record HadoopObject(FileSystem system, Path path) implements StoreObject {
   private static final String ABORTABLE = "fs.capability.outputstream.abortable";
   private static final String IF_ABSENT = "fs.option.create.conditional.overwrite";
 
+  // Those on which S3aDeletes is tested.
+  private static final Pattern DELETING_HADOOPS = Pattern.compile("3\\.[45]\\..*");
+
   private static final int ATTEMPTS = 5;
-  private static final Map<FileSystem, Boolean> HONOURS_CONDITIONS =
+  private static final Map<FileSystem, Boolean> CLAIMS =
+      Collections.synchronizedMap(new WeakHashMap<>());
+  private static final Map<FileSystem, Boolean> DELETES_BY_TAG =
       Collections.synchronizedMap(new WeakHashMap<>());
 
   @Override
@@ -53,15 +62,10 @@ record HadoopObject(FileSystem system, Path path) implements StoreObject {
         });
   }
 
-  /** A server that does not know the condition takes the write without it, so it is tried out. */
   @Override
   public boolean canClaim() throws IOException {
-    Boolean known = HONOURS_CONDITIONS.get(system);
-    if (known == null) {
-      known = system.hasPathCapability(path, IF_ABSENT) && refusesSecondWriter();
-      HONOURS_CONDITIONS.put(system, known);
-    }
-    return known;
+    return system.hasPathCapability(path, IF_ABSENT)
+        && passes(CLAIMS, probe -> !probe.claim(new byte[] {2}));
   }
 
   /**
@@ -86,15 +90,62 @@ record HadoopObject(FileSystem system, Path path) implements StoreObject {
     }
   }
 
-  private boolean refusesSecondWriter() throws IOException {
-    var probe =
-        new HadoopObject(
-            system, new Path(path.getParent(), ".probe." + UUID.randomUUID() + ".draft"));
+  @Override
+  public boolean canDeleteByTag() throws IOException {
+    return DELETING_HADOOPS.matcher(VersionInfo.getVersion()).matches()
+        && canClaim()
+        && passes(DELETES_BY_TAG, HadoopObject::goesOnlyByItsOwnTag);
+  }
+
+  @Override
+  public Optional<String> tag() throws IOException {
     try {
-      return probe.claim(new byte[] {1}) && !probe.claim(new byte[] {2});
-    } finally {
-      system.delete(probe.path, false);
+      return system.getFileStatus(path) instanceof EtagSource file
+          ? Optional.ofNullable(file.getEtag())
+          : Optional.empty();
+    } catch (FileNotFoundException absent) {
+      return Optional.empty();
     }
+  }
+
+  @Override
+  public void deleteIfTagged(String tag) throws IOException {
+    S3aDeletes.deleteIfTagged(system, path, tag);
+  }
+
+  private boolean goesOnlyByItsOwnTag() throws IOException {
+    try {
+      deleteIfTagged('"' + "0".repeat(32) + '"');
+    } catch (LinkageError anotherSdk) {
+      return false;
+    }
+    Optional<String> tag = tag();
+    if (tag.isPresent()) {
+      deleteIfTagged(tag.get());
+    }
+    return tag.isPresent() && !system.exists(path);
+  }
+
+  /**
+   * A server that does not know a condition takes the request without it, so each is tried out
+   * once, on a hidden object.
+   */
+  private boolean passes(
+      Map<FileSystem, Boolean> results, Parallel.Request<HadoopObject, Boolean> trial)
+      throws IOException {
+    Boolean known = results.get(system);
+    if (known == null) {
+      var probe =
+          new HadoopObject(
+              system, new Path(path.getParent(), ".probe." + UUID.randomUUID() + ".draft"));
+      try {
+        known = probe.claim(new byte[] {1}) && trial.apply(probe);
+      } finally {
+        system.delete(probe.path, false);
+      }
+      results.put(system, known);
+    }
+    return known;
   }
 
   private void createIfAbsent(byte[] content) throws IOException {

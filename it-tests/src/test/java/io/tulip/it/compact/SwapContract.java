@@ -161,18 +161,18 @@ abstract class SwapContract {
                 file.delete();
               }
             }
-            // The same name and bytes as an input's, which only its date tells apart.
-            NumberFiles.write(directory.child("000000_0"), 1);
+            NumberFiles.write(directory.child("000000_0"), overwritingRow());
           };
       if (!Steps.interrupt(NumberFiles::compact, directory, step, overwrite)) {
         return;
       }
-      assertOverwritten(NumberFiles.in(directory), step);
+      assertThat(NumberFiles.in(directory)).as("step %d", step).containsExactly(overwritingRow());
     }
   }
 
-  void assertOverwritten(List<Integer> rows, int step) {
-    assertThat(rows).as("step %d", step).containsExactly(1);
+  /** That of the input of the same name, so that only its date tells the new file apart. */
+  int overwritingRow() {
+    return 1;
   }
 
   @Test

@@ -14,7 +14,7 @@ import java.util.Set;
 /** Stops a run before each change that it makes to a real directory, to let something happen. */
 public final class Steps {
   private static final Set<String> CHANGES =
-      Set.of("create", "renameTo", "renameIfAbsent", "delete", "claim", "commit");
+      Set.of("create", "renameTo", "renameIfAbsent", "delete", "deleteIfTagged", "claim", "commit");
 
   private final Hook hook;
   private int taken;

@@ -32,6 +32,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
@@ -71,6 +73,30 @@ class S3IT {
     assertThat(LiveFiles.under(table.directory())).hasSize(1);
     assertThat(hive.run("SELECT n, max(ms) FROM hits GROUP BY n"))
         .containsExactlyInAnyOrder("1|NULL", "3|7");
+  }
+
+  @Test
+  void anOverwriteThatComesWhileACompactionsDeleteIsOnItsWayKeepsItsFile() throws Exception {
+    hive.execute(
+        "CREATE EXTERNAL TABLE raced (n int) STORED AS TULIP LOCATION '%s/raced'".formatted(bucket),
+        "INSERT INTO raced VALUES (1)");
+    Place directory = Locations.place(bucket + "/raced");
+    NumberFiles.write(directory.child("000000_0_copy_1"), 2);
+    var overwrite = new FutureTask<>(() -> hive.run("INSERT OVERWRITE TABLE raced VALUES (4)"));
+    S3.link.policy =
+        request -> {
+          if (request.matches("(?s)DELETE \\S*/raced/000000_0 .*")) {
+            // Only the first time, so Hive's own requests pass.
+            overwrite.run();
+          }
+          return Fault.NONE;
+        };
+
+    NumberFiles.compact(directory);
+
+    overwrite.get(0, TimeUnit.SECONDS);
+    assertThat(LiveFiles.under(directory)).containsExactly(directory.child("000000_0"));
+    assertThat(hive.run("SELECT n FROM raced")).containsExactly("4");
   }
 
   @Test

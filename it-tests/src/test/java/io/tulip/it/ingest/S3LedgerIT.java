@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tulip.core.storage.Place;
+import io.tulip.core.testing.Seeds;
 import io.tulip.hadoop.Locations;
 import io.tulip.it.data.NumberFiles;
 import io.tulip.it.data.Steps;
@@ -38,7 +39,7 @@ class S3LedgerIT extends LedgerContract {
 
   @BeforeEach
   void spoilTheLink() {
-    s3.link.spoilOneIn(50);
+    s3.link.spoilOneIn(50, Seeds.random());
   }
 
   @AfterEach

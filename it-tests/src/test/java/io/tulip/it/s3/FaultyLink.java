@@ -2,7 +2,6 @@ package io.tulip.it.s3;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import io.tulip.core.testing.Seeds;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -70,8 +69,7 @@ public final class FaultyLink {
   }
 
   /** Spoils about one request in so many, in each way that a network or a busy store does. */
-  public void spoilOneIn(int count) {
-    Random random = Seeds.random();
+  public void spoilOneIn(int count, Random random) {
     List<Fault> kinds = List.of(Fault.THROTTLED, Fault.DROPPED, Fault.UNANSWERED);
     policy =
         request ->
@@ -121,7 +119,7 @@ public final class FaultyLink {
           swallowsAnswer |= fault == Fault.UNANSWERED;
           text =
               fault == Fault.UNCONDITIONAL
-                  ? text.replaceFirst("(?i)If-None-Match: .*\r\n", "")
+                  ? text.replaceFirst("(?im)^If-(None-)?Match: .*\r\n", "")
                   : text;
           server.getOutputStream().write(text.getBytes(ISO_8859_1));
         }

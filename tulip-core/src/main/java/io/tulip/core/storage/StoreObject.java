@@ -29,4 +29,13 @@ public interface StoreObject {
    * different contents, exactly one succeeds. It needs {@link #canClaim}.
    */
   boolean claim(byte[] content) throws IOException;
+
+  /** Whether the store can check a {@link #tag} and delete the object in one step. */
+  boolean canDeleteByTag() throws IOException;
+
+  /** The store's name for the bytes that the object has now. Empty if there is no such object. */
+  Optional<String> tag() throws IOException;
+
+  /** Does nothing if the object has other bytes by now. It needs {@link #canDeleteByTag}. */
+  void deleteIfTagged(String tag) throws IOException;
 }

@@ -18,6 +18,7 @@ public final class Attempt {
   private final Place directory;
   private final Replacement replacement;
   private final Place pending;
+  private Place drafts;
   private Written written = Written.LOST;
   private boolean isDone;
 
@@ -35,6 +36,7 @@ public final class Attempt {
     this.replacement = replacement;
     open = new OpenSwap(directory, new Swap(replacement.name()));
     pending = directory.child(open.swap().pendingName());
+    drafts = directory;
   }
 
   public Place directory() {
@@ -53,11 +55,20 @@ public final class Attempt {
   Crew.Job<Written> writing() {
     // The task must not hold on to the attempt, which stays with whoever commits.
     Replacement sent = replacement;
-    return new Crew.Job<>(directory, sent.bytes(), place -> write(sent, place));
+    return new Crew.Job<>(directory, sent.bytes(), place -> write(sent, place, place));
+  }
+
+  /** For a task of this process. The rows wait in a local directory until they are announced. */
+  Crew.Job<Written> writingIn(Place local) {
+    drafts = local;
+    return new Crew.Job<>(
+        directory, replacement.bytes(), place -> write(replacement, place, local));
   }
 
   void announce(Written result) throws IOException {
-    written = result;
+    boolean isUpload = !drafts.equals(directory);
+    // No erasure can revoke a local draft, so it may hold rows that are erased by now.
+    written = isUpload && replacement.hasChangedInputs(directory) ? Written.LOST : result;
     unlessLost(
         () -> {
           try (Draft draft = Draft.leavingOthers(directory.child(open.swap().manifestName()))) {
@@ -65,7 +76,11 @@ public final class Attempt {
             draft.out().write(result.manifest.getBytes(UTF_8));
             draft.publish();
           }
-          directory.child(result.draft).renameTo(pending.name());
+          if (isUpload) {
+            drafts.child(result.draft).moveTo(pending);
+          } else {
+            drafts.child(result.draft).renameTo(pending.name());
+          }
         });
   }
 
@@ -78,8 +93,9 @@ public final class Attempt {
     unlessLost(() -> isDone = open.commit());
   }
 
-  private static Written write(Replacement replacement, Place directory) throws IOException {
-    Draft rows = Draft.stored(directory.child(new Swap(replacement.name()).pendingName()));
+  private static Written write(Replacement replacement, Place directory, Place drafts)
+      throws IOException {
+    Draft rows = Draft.stored(drafts.child(new Swap(replacement.name()).pendingName()));
     try {
       String manifest = replacement.writeTo(rows, directory).text();
       return new Written(rows.complete().name(), manifest);
@@ -109,7 +125,7 @@ public final class Attempt {
       }
     } catch (IOException | TulipException e) {
       if (!replacement.hasChangedInputs(directory)
-          && (directory.has(written.draft) || pending.exists())) {
+          && (drafts.has(written.draft) || pending.exists())) {
         throw e;
       }
       written = Written.LOST;

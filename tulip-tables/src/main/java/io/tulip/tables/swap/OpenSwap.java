@@ -2,7 +2,6 @@ package io.tulip.tables.swap;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.tulip.core.compact.Bucket;
 import io.tulip.core.compact.Manifest;
 import io.tulip.core.compact.Receipt;
 import io.tulip.core.compact.Swap;
@@ -74,7 +73,7 @@ record OpenSwap(Place directory, Swap swap) {
     Manifest manifest = Manifest.of(swap, directory).orElse(null);
     if (manifest != null) {
       write(manifest.receipt());
-      deleteInputs(manifest);
+      OldFiles.delete(swap, manifest, directory);
     }
     return Outcome.FINISHED;
   }
@@ -132,37 +131,6 @@ record OpenSwap(Place directory, Swap swap) {
       if (!file.exists() && swap.isCommitted(directory)) {
         throw e;
       }
-    }
-  }
-
-  private void deleteInputs(Manifest manifest) throws IOException {
-    for (Manifest.Replaced input : manifest.inputs()) {
-      FileStamp now = directory.child(input.stamp().name()).stamp().orElse(null);
-      if (now != null && !manifest.isAnotherFile(input, now, directory)) {
-        delete(now);
-      }
-    }
-  }
-
-  /** An overwrite may put a new file under the name at any time, so it is checked once aside. */
-  private void delete(FileStamp input) throws IOException {
-    Place file = directory.child(input.name());
-    if (!directory.renamesAtomically()) {
-      file.delete();
-      return;
-    }
-    Place aside = Drafts.newPlaceFor(directory.child(swap.pendingName()));
-    try {
-      file.renameTo(aside.name());
-    } catch (IOException e) {
-      if (file.exists()) {
-        throw e;
-      }
-    }
-    if (aside.stamp().map(taken -> taken.named(input.name()).equals(input)).orElse(true)) {
-      aside.delete();
-    } else if (!aside.renameIfAbsent(input.name())) {
-      aside.renameTo(Bucket.newNameAfter(input.name()));
     }
   }
 }

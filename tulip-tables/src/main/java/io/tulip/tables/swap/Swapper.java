@@ -2,8 +2,11 @@ package io.tulip.tables.swap;
 
 import io.tulip.core.compact.Swap;
 import io.tulip.core.storage.Drafts;
+import io.tulip.core.storage.FileStamp;
+import io.tulip.core.storage.Parallel;
 import io.tulip.core.storage.Place;
 import io.tulip.ingest.work.Progress;
+import io.tulip.ingest.work.WorkDirectory;
 import io.tulip.tables.swap.OpenSwap.Outcome;
 import java.io.Closeable;
 import java.io.IOException;
@@ -19,6 +22,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Takes many {@linkplain Swap swaps} through their steps together, so that they share pauses. The
@@ -40,8 +44,12 @@ public record Swapper(Duration pause, Crew crew, Progress progress, Consumer<Str
 
   /** Afterwards each attempt is done, or lost. */
   public void carryOut(String title, List<Attempt> attempts) throws IOException {
-    long bytes = attempts.stream().mapToLong(attempt -> attempt.replacement().bytes()).sum();
-    try (Progress.Step step = progress.start(title, bytes)) {
+    for (Attempt attempt : attempts) {
+      for (FileStamp input : attempt.replacement().inputs()) {
+        OldFiles.requireDeletable(attempt.directory().child(input.name()));
+      }
+    }
+    try (Progress.Step step = progress.start(title, bytesOf(attempts))) {
       for (List<Attempt> round :
           Bins.fill(
               attempts,
@@ -95,16 +103,46 @@ public record Swapper(Duration pause, Crew crew, Progress progress, Consumer<Str
                 Collectors.groupingBy(Attempt::directory, LinkedHashMap::new, Collectors.toList()));
     Map<OpenSwap, Outcome> settled = new LinkedHashMap<>();
     try (Closeable unused = () -> end(byDirectory, settled)) {
-      List<Attempt.Written> written =
-          crew.run(attempts.stream().map(Attempt::writing).toList(), step);
-      for (int i = 0; i < attempts.size(); i++) {
-        attempts.get(i).announce(written.get(i));
-      }
+      writeAndAnnounce(attempts, step);
       sleep(pause);
       for (Map.Entry<Place, List<Attempt>> directory : byDirectory.entrySet()) {
         commit(directory.getKey(), directory.getValue(), settled);
       }
     }
+  }
+
+  private void writeAndAnnounce(List<Attempt> attempts, LongConsumer step) throws IOException {
+    try (WorkDirectory work = new WorkDirectory()) {
+      boolean uploads = canWaitOnDisk(attempts, work);
+      List<Crew.Job<Attempt.Written>> jobs = new ArrayList<>();
+      for (Attempt attempt : attempts) {
+        jobs.add(uploads ? attempt.writingIn(Place.local(work.make())) : attempt.writing());
+      }
+      List<Attempt.Written> written = crew.run(jobs, step);
+      Parallel.map(
+          uploads ? crew.size() : 1,
+          IntStream.range(0, attempts.size()).boxed().toList(),
+          i -> {
+            attempts.get(i).announce(written.get(i));
+            return i;
+          });
+    }
+  }
+
+  /** A draft on an object store has to be fetched to be checked, and copied to be announced. */
+  private boolean canWaitOnDisk(List<Attempt> attempts, WorkDirectory work) throws IOException {
+    for (Attempt attempt : attempts) {
+      if (!attempt.directory().isOnObjectStore()) {
+        return false;
+      }
+    }
+    // The connector needs room too, for what it is uploading.
+    return crew instanceof Crew.Threads
+        && work.make().toFile().getUsableSpace() > 3 * bytesOf(attempts);
+  }
+
+  private static long bytesOf(List<Attempt> attempts) {
+    return attempts.stream().mapToLong(attempt -> attempt.replacement().bytes()).sum();
   }
 
   /**
