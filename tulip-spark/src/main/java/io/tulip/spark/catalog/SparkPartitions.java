@@ -23,9 +23,6 @@ import org.apache.spark.sql.catalyst.catalog.ExternalCatalogUtils;
 
 /** The partitions of a {@link SparkTable}. It finds and adds them many at a time. */
 public final class SparkPartitions {
-  // That of the metastore's column.
-  private static final int MAX_NAME_LENGTH = 767;
-
   private final CatalogTable table;
   private final MetastoreTable metastore;
   private final Configuration conf;
@@ -61,16 +58,7 @@ public final class SparkPartitions {
         wanted.stream()
             .filter(values -> requireNonNull(known.get(values)).found.isEmpty())
             .toList();
-    // After the commit, one that the metastore refused would hold up every later write.
-    for (List<String> values : fresh) {
-      String name = PartitionNames.of(keys(), values);
-      if (name.length() > MAX_NAME_LENGTH) {
-        throw new TulipException(
-                "a partition's name cannot have more than %d characters: %s"
-                    .formatted(MAX_NAME_LENGTH, name))
-            .in("table " + HiveStorage.nameOf(table));
-      }
-    }
+    // After the commit, a refusal would leave the job half done.
     List<String> texts = fresh.stream().flatMap(List::stream).distinct().toList();
     if (!texts.isEmpty()) {
       metastore.requireAllowed(texts);
@@ -90,8 +78,11 @@ public final class SparkPartitions {
 
   void completeRegistrations() {
     if (!unregistered.isEmpty()) {
-      metastore.addPartitions(unregistered);
-      unregistered.clear();
+      try {
+        metastore.addPartitions(unregistered);
+      } finally {
+        unregistered.clear();
+      }
     }
   }
 

@@ -26,6 +26,10 @@ public record Commit(List<LoadedLog> logs, List<Delivery> deliveries) {
    */
   public record Delivery(List<String> partition, boolean replaces, List<String> files) {}
 
+  List<List<String>> partitions() {
+    return deliveries.stream().map(Delivery::partition).toList();
+  }
+
   String text() {
     StringBuilder text = new StringBuilder();
     for (LoadedLog log : logs) {

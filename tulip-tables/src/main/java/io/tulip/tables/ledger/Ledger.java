@@ -32,6 +32,7 @@ public final class Ledger {
   private final Place directory;
   private final Place root;
   private final Partitions partitions;
+  private final Registrations registrations;
 
   /** Finds a numbered file. */
   private interface Series {
@@ -42,6 +43,7 @@ public final class Ledger {
     directory = table.directory();
     root = directory.child(HistoryNotes.DIRECTORY).child("ingest");
     partitions = new Partitions(table, root.child("partitions"));
+    registrations = new Registrations(partitions, root.child("unlisted"));
   }
 
   /** A name for a file, from any values. */
@@ -51,6 +53,10 @@ public final class Ledger {
 
   public Partitions partitions() {
     return partitions;
+  }
+
+  public Registrations registrations() {
+    return registrations;
   }
 
   /** The newest state of each log that is filed under a key. */
@@ -75,6 +81,7 @@ public final class Ledger {
     Commit commit = last == 0 || done.exists() ? null : Commit.read(commitFile(last));
     if (commit != null) {
       WaitingFiles.publish(commit, commitFile(last).requireStamp().modifiedMillis(), partitions);
+      registrations.add(commit);
       for (LoadedLog log : commit.logs()) {
         createIfAbsent(
             logFile(log.key(), log.slot(), log.state()),
@@ -85,7 +92,9 @@ public final class Ledger {
       share("commits", Long.toString(last / COMMITS_PER_DIRECTORY));
       share("runs");
       share("partitions");
+      share("unlisted");
     }
+    registrations.retry();
     return last;
   }
 

@@ -1,8 +1,10 @@
 package io.tulip.tables.ledger;
 
+import io.tulip.core.TulipException;
 import io.tulip.core.storage.Place;
 import io.tulip.tables.catalog.CatalogPartition;
 import io.tulip.tables.catalog.CatalogTable;
+import io.tulip.tables.catalog.PartitionNames;
 import io.tulip.tables.swap.Receipts;
 import java.io.IOException;
 import java.util.Collection;
@@ -20,6 +22,10 @@ import java.util.stream.Stream;
 
 /** A table's partitions, each looked up once. A table without any counts as one. */
 public final class Partitions {
+  // Those of the metastore's columns.
+  private static final int MAX_NAME_LENGTH = 767;
+  private static final int MAX_VALUE_LENGTH = 256;
+
   private static final String MARKER = ".ingest-epoch";
   private static final String HAS_OLD_NAMES = "+0.1.0";
   private static final Pattern OLD_NAME =
@@ -90,6 +96,19 @@ public final class Partitions {
     return found;
   }
 
+  /** Fails for a new partition that the metastore is sure to refuse. */
+  void requireShortEnough(List<String> values) throws IOException {
+    String name = PartitionNames.of(table.partitionKeys(), values);
+    if ((name.length() > MAX_NAME_LENGTH
+            || values.stream().anyMatch(value -> value.length() > MAX_VALUE_LENGTH))
+        && get(values).creationTime().isEmpty()) {
+      throw new TulipException(
+              "a partition's name cannot have more than %d characters, nor a value more than %d: %s"
+                  .formatted(MAX_NAME_LENGTH, MAX_VALUE_LENGTH, name))
+          .in("table " + table);
+    }
+  }
+
   /** Makes the catalog list the partitions, but for those that have been dropped since. */
   void register(Collection<List<String>> partitions) throws IOException {
     for (List<String> values : partitions) {
@@ -101,7 +120,7 @@ public final class Partitions {
   }
 
   /** As above, and keeps a copy of each one's epoch outside its directory. */
-  public void registerWithEpochs(Collection<List<String>> partitions) throws IOException {
+  void registerWithEpochs(Collection<List<String>> partitions) throws IOException {
     Map<List<String>, String> epochs = new LinkedHashMap<>();
     for (List<String> values : partitions) {
       epoch(values).ifPresent(epoch -> epochs.put(values, epoch));

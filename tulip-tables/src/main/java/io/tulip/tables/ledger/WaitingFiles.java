@@ -59,6 +59,7 @@ public final class WaitingFiles implements Closeable {
   /** Names some files for a partition. {@link #commit} takes them there. */
   public Commit.Delivery plan(List<String> partition, boolean replaces, List<Source> files)
       throws IOException {
+    partitions.requireShortEnough(partition);
     List<String> names =
         files.stream().map(unused -> "ingest-" + UUID.randomUUID() + ".tulip").toList();
     var delivery = new Commit.Delivery(partition, replaces, names);
@@ -89,6 +90,8 @@ public final class WaitingFiles implements Closeable {
         return false;
       }
       publish(commit, list.requireStamp().modifiedMillis(), partitions);
+      ledger.registrations().add(commit);
+      ledger.registrations().requireDone(commit.partitions());
       return true;
     }
     for (boolean isCommitted = false; !isCommitted; ) {
@@ -110,6 +113,7 @@ public final class WaitingFiles implements Closeable {
               + e,
           e);
     }
+    ledger.registrations().requireDone(commit.partitions());
     return true;
   }
 
@@ -149,13 +153,6 @@ public final class WaitingFiles implements Closeable {
       throws IOException {
     for (Commit.Delivery delivery : commit.deliveries()) {
       publish(delivery, committedMillis, partitions);
-    }
-    List<List<String>> filled =
-        commit.deliveries().stream().map(Commit.Delivery::partition).toList();
-    if (commit.logs().stream().allMatch(log -> log.partitions().isEmpty())) {
-      partitions.register(filled);
-    } else {
-      partitions.registerWithEpochs(filled);
     }
   }
 

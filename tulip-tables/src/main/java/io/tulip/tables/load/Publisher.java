@@ -95,7 +95,8 @@ final class Publisher {
       }
     }
     // Dropping an external table's partition leaves its files, and with them its rows.
-    ledger.partitions().registerWithEpochs(skippedInto);
+    ledger.registrations().addWithEpochs(skippedInto);
+    ledger.registrations().requireDone(skippedInto);
     return true;
   }
 
