@@ -215,13 +215,25 @@ public final class HistoryNotes {
 
   private List<Note> list() throws IOException {
     List<Note> found = new ArrayList<>();
-    for (String name : store.list(DIRECTORY)) {
+    for (String name : names()) {
       Matcher parts = NAME.matcher(name);
       if (parts.matches()) {
         found.add(new Note(parts.group(1), Integer.parseInt(parts.group(2)), parts.group(3)));
       }
     }
     return found;
+  }
+
+  private List<String> names() throws IOException {
+    try {
+      return store.list(DIRECTORY);
+    } catch (IOException e) {
+      // HDFS refuses to look under a file, such as an output that is about to be replaced.
+      if (directory.isRegularFile()) {
+        return List.of();
+      }
+      throw e;
+    }
   }
 
   private static byte[] text(History history) {

@@ -6,13 +6,17 @@ import static io.tulip.it.hive.SecureCluster.SERVICE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tulip.it.data.ClusterUser;
-import java.io.IOException;
+import io.tulip.it.data.Outcome;
+import io.tulip.it.data.SlowConvert;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
@@ -58,13 +62,14 @@ class KerberosIT {
   private ClusterUser byKeytab;
 
   @BeforeEach
-  void logIn() throws IOException {
+  void logIn() throws Exception {
     stranger =
         ClusterUser.in(directory)
             .with("HADOOP_CONF_DIR", cluster.file("conf"))
             .with("KRB5_CONFIG", cluster.file("krb5.conf"))
             .with("KRB5CCNAME", directory.resolve("no-tickets"));
-    byTicket = stranger.with("KRB5CCNAME", "FILE:" + cluster.file("ada.tickets"));
+    cluster.kinit(directory.resolve("tickets"), Duration.ofHours(1));
+    byTicket = stranger.with("KRB5CCNAME", "FILE:" + directory.resolve("tickets"));
     byKeytab = stranger.with("KRB5PRINCIPAL", ADA).with("KRB5KEYTAB", cluster.file("ada.keytab"));
     Files.writeString(directory.resolve("in.jsonl"), "{\"n\":1}\n{\"n\":2}\n");
   }
@@ -124,6 +129,40 @@ class KerberosIT {
     assertThat(stranger.tulip("sql", "--url", url(), "-e", "SELECT 1").failure())
         .contains(url() + ": there is no valid Kerberos ticket for the server")
         .hasLineCount(1);
+  }
+
+  @Test
+  void aTicketThatExpiresDuringAWriteOrBeforeIsOneLineAndShowsNoFile() throws Exception {
+    Path conf = directory.resolve("conf");
+    FileUtils.copyDirectory(cluster.file("conf").toFile(), conf.toFile());
+    // Or the connection, which needs no ticket once it is open, would outlast the test.
+    Path site = conf.resolve("hdfs-site.xml");
+    Files.writeString(
+        site,
+        Files.readString(site)
+            .replace(
+                "</configuration>",
+                "<property><name>ipc.client.connection.maxidletime</name><value>200</value></property></configuration>"));
+    Path cache = directory.resolve("brief");
+    // This KDC would let the name node's ticket outlive the one that it was got with.
+    Path realm =
+        Files.writeString(
+            directory.resolve("krb5.conf"),
+            Files.readString(cluster.file("krb5.conf"))
+                .replace("[libdefaults]", "[libdefaults]\nticket_lifetime = 2s"));
+    ClusterUser brief =
+        stranger.with("KRB5CCNAME", cache).with("HADOOP_CONF_DIR", conf).with("KRB5_CONFIG", realm);
+    Instant end = cluster.kinit(cache, Duration.ofSeconds(10)).plusSeconds(3);
+    String output = "hdfs:///ada/late/n.tulip";
+
+    Outcome during =
+        SlowConvert.run(
+            brief, output, () -> Thread.sleep(Duration.between(Instant.now(), end).toMillis()));
+
+    for (Outcome outcome : List.of(during, brief.tulip("convert", "in.jsonl", "-o", output))) {
+      assertThat(outcome.failure()).contains("/ada/late/n.tulip: " + NO_TICKET).hasLineCount(1);
+    }
+    assertThat(byKeytab.tulip("cat", output).failure()).contains("no such file");
   }
 
   @Test

@@ -9,13 +9,19 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Properties;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.minikdc.MiniKdc;
+import org.apache.kerby.KOptions;
+import org.apache.kerby.kerberos.kerb.KrbException;
 import org.apache.kerby.kerberos.kerb.client.KrbClient;
+import org.apache.kerby.kerberos.kerb.client.KrbOption;
+import org.apache.kerby.kerberos.kerb.type.ticket.TgtTicket;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -37,20 +43,13 @@ public final class SecureCluster implements BeforeAllCallback, AfterAllCallback 
     Properties settings = MiniKdc.createConf();
     settings.setProperty(MiniKdc.KDC_BIND_ADDRESS, Server.HOST);
     settings.setProperty(MiniKdc.KDC_PORT, ports[0]);
+    settings.setProperty(MiniKdc.MIN_TICKET_LIFETIME, "0");
     var kdc = new MiniKdc(settings, new File("kdc"));
     kdc.start();
     // In place of its own, which leaves the look-ups in DNS on.
     System.setProperty(MiniKdc.JAVA_SECURITY_KRB5_CONF, krb5);
     kdc.createPrincipal(new File("service.keytab"), "service/localhost");
     kdc.createPrincipal(new File("ada.keytab"), "ada");
-
-    var kinit = new KrbClient();
-    kinit.setKdcRealm(REALM);
-    kinit.setKdcHost(Server.HOST);
-    kinit.setKdcTcpPort(kdc.getPort());
-    kinit.setAllowUdp(false);
-    kinit.init();
-    kinit.storeTicket(kinit.requestTgt(ADA, new File("ada.keytab")), new File("ada.tickets"));
 
     var conf = new Configuration();
     conf.setBoolean("ignore.secure.ports.for.testing", true);
@@ -72,7 +71,25 @@ public final class SecureCluster implements BeforeAllCallback, AfterAllCallback 
     }
   }
 
-  /** One of krb5.conf, conf, service.keytab, ada.keytab and ada.tickets. */
+  /** Puts a ticket of Ada's in a cache, and returns when it ends. */
+  Instant kinit(Path cache, Duration life) throws KrbException {
+    var kinit = new KrbClient();
+    kinit.setKdcRealm(REALM);
+    kinit.setKdcHost(Server.HOST);
+    kinit.setKdcTcpPort(kdcPort);
+    kinit.setAllowUdp(false);
+    kinit.init();
+    var request = new KOptions();
+    request.add(KrbOption.CLIENT_PRINCIPAL, ADA);
+    request.add(KrbOption.USE_KEYTAB, true);
+    request.add(KrbOption.KEYTAB_FILE, file("ada.keytab").toFile());
+    request.add(KrbOption.LIFE_TIME, (int) life.toSeconds());
+    TgtTicket ticket = kinit.requestTgt(request);
+    kinit.storeTicket(ticket, cache.toFile());
+    return Instant.ofEpochMilli(ticket.getEncKdcRepPart().getEndTime().getTime());
+  }
+
+  /** One of krb5.conf, conf, service.keytab and ada.keytab. */
   Path file(String name) {
     return server.directory.resolve(name);
   }

@@ -8,6 +8,7 @@ import io.tulip.core.storage.Place;
 import io.tulip.hadoop.HadoopPlace;
 import io.tulip.it.data.ClusterUser;
 import io.tulip.it.data.NumberFiles;
+import io.tulip.it.data.SlowConvert;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.FileSystems;
@@ -82,12 +83,56 @@ class ClusterIT {
     assertThat(user.tulip("table", "ddl", "hdfs:///logs/page_views").succeeded().out())
         .contains("LOCATION 'hdfs://pond/logs/page_views'");
 
-    cluster.transitionToStandby(active);
-    active = 1 - active;
-    cluster.transitionToActive(active);
+    failOver();
 
     user.tulip("convert", "in.jsonl", "-o", "hdfs:///out/n.tulip").succeeded();
     assertThat(user.tulip("cat", "hdfs://pond/out/n.tulip").lines()).containsExactly(NUMBERS);
+  }
+
+  @Test
+  void aWriteGoesOnAcrossAFailover() throws Exception {
+    Place moved = place("hdfs://pond/moved");
+
+    SlowConvert.run(
+            user,
+            moved + "/n.tulip",
+            () -> {
+              assertThat(NumberFiles.names(moved)).singleElement().asString().endsWith(".draft");
+              failOver();
+            })
+        .succeeded();
+
+    assertThat(NumberFiles.names(moved)).containsExactly("n.tulip");
+    assertThat(NumberFiles.in(moved)).hasSize(SlowConvert.ROWS);
+  }
+
+  @Test
+  void aWriteThatLosesItsLastNameNodeIsOneLineAndLeavesTheOldFile() throws Exception {
+    writeSite(conf.resolve("hdfs-site.xml"), Map.of("dfs.client.failover.max.attempts", "2"));
+    Place lost = place("hdfs://pond/lost");
+    NumberFiles.write(lost.child("n.tulip"), 7);
+    try {
+      assertThat(
+              SlowConvert.run(user, lost + "/n.tulip", () -> cluster.transitionToStandby(active))
+                  .failure())
+          .startsWith("tulip: hdfs://pond/lost/n.tulip: no active name node answers")
+          .hasLineCount(1);
+    } finally {
+      cluster.transitionToActive(active);
+    }
+    assertThat(NumberFiles.in(lost)).containsExactly(7);
+  }
+
+  @Test
+  void aWriteBeyondTheQuotaIsOneLineAndLeavesNothing() throws Exception {
+    var full = new org.apache.hadoop.fs.Path("/full");
+    cluster.getFileSystem(active).mkdirs(full);
+    cluster.getFileSystem(active).setQuota(full, 100, 1);
+
+    assertThat(user.tulip("convert", "in.jsonl", "-o", "hdfs://pond/full/n.tulip").failure())
+        .startsWith("tulip: hdfs://pond/full/n.tulip: The DiskSpace quota of /full is exceeded")
+        .hasLineCount(1);
+    assertThat(place("hdfs://pond/full").list()).isEmpty();
   }
 
   @Test
@@ -232,10 +277,15 @@ class ClusterIT {
     ClusterUser eve = user.with("HADOOP_USER_NAME", "eve");
 
     assertThat(eve.tulip("convert", "in.jsonl", "-o", "hdfs://pond/logs/n.tulip").failure())
-        .startsWith("tulip: hdfs://pond/logs/")
-        .contains("Permission denied: user=eve, access=WRITE")
+        .startsWith("tulip: hdfs://pond/logs/n.tulip: Permission denied: user=eve, access=WRITE")
         .hasLineCount(1);
     assertThat(NumberFiles.names(place("hdfs://pond/logs"))).containsExactly("page_views");
+  }
+
+  private static void failOver() throws IOException {
+    cluster.transitionToStandby(active);
+    active = 1 - active;
+    cluster.transitionToActive(active);
   }
 
   private static Place place(String uri) throws IOException {

@@ -13,7 +13,9 @@ import java.util.regex.Pattern;
 /** The drafts in a directory. Nothing tells a live run's from those that killed runs have left. */
 @Internal
 public final class Drafts {
-  private static final Pattern NAME = Pattern.compile("(?s)\\.(.+)\\.[0-9a-f-]{36}\\.draft");
+  private static final String ENDING = "\\.[0-9a-f-]{36}\\.draft";
+  private static final Pattern NAME = Pattern.compile("(?s)\\.(.+)" + ENDING);
+  private static final Pattern IN_PATH = Pattern.compile("(?<=^|[/ ])\\.([^/]+?)" + ENDING);
   private static final Duration ABANDONED = Duration.ofDays(1);
 
   private final Map<Place, String> targets = new LinkedHashMap<>();
@@ -30,6 +32,11 @@ public final class Drafts {
   /** A hidden name that counts as a draft of the file. */
   public static Place newPlaceFor(Place target) {
     return target.sibling("." + target.name() + "." + UUID.randomUUID() + ".draft");
+  }
+
+  /** A file system's message, with the names that the user knows in place of their drafts'. */
+  public static String withRealNames(String message) {
+    return IN_PATH.matcher(message).replaceAll("$1");
   }
 
   /** Deletes the drafts of files with these names, which stops their runs from publishing them. */

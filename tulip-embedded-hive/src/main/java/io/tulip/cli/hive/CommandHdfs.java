@@ -27,6 +27,7 @@ import org.apache.hadoop.security.AccessControlException;
 import org.apache.hadoop.security.token.Token;
 import org.apache.hadoop.util.Progressable;
 import org.apache.hadoop.util.functional.CallableRaisingIOE;
+import org.apache.hadoop.util.functional.InvocationRaisingIOE;
 
 /** HDFS for someone who waits at a terminal: it gives up in seconds, and names path and cause. */
 @Internal
@@ -104,8 +105,11 @@ public final class CommandHdfs extends DistributedFileSystem {
       long blockSize,
       Progressable progress)
       throws IOException {
-    return on(
-        path, () -> super.create(path, mode, overwrite, bufferSize, copies, blockSize, progress));
+    return new NamedOutput(
+        path,
+        on(
+            path,
+            () -> super.create(path, mode, overwrite, bufferSize, copies, blockSize, progress)));
   }
 
   @Override
@@ -136,13 +140,55 @@ public final class CommandHdfs extends DistributedFileSystem {
     try {
       return request.apply();
     } catch (IOException e) {
-      if (isOutage(e)) {
-        outage = new Outage(e, Instant.now().plus(OUTAGE));
-      } else if (!has(e, AccessControlException.class) && !has(e, SaslException.class)) {
-        // Callers tell the others, such as a missing file, by their classes.
-        throw e;
+      // Callers tell the others, such as a missing file, by their classes.
+      boolean isNamed =
+          isOutage(e) || has(e, AccessControlException.class) || has(e, SaslException.class);
+      throw isNamed ? noted(path, e) : e;
+    }
+  }
+
+  private IOException noted(Path path, IOException failure) {
+    if (isOutage(failure)) {
+      outage = new Outage(failure, Instant.now().plus(OUTAGE));
+    }
+    return named(path, failure);
+  }
+
+  /** A stream makes requests of its own, whose failures do not say which file they are about. */
+  private final class NamedOutput extends FSDataOutputStream {
+    private final Path path;
+
+    NamedOutput(Path path, FSDataOutputStream file) {
+      super(file, null);
+      this.path = path;
+    }
+
+    @Override
+    public synchronized void write(int value) throws IOException {
+      naming(() -> super.write(value));
+    }
+
+    @Override
+    public synchronized void write(byte[] bytes, int offset, int length) throws IOException {
+      naming(() -> super.write(bytes, offset, length));
+    }
+
+    @Override
+    public void hsync() throws IOException {
+      naming(super::hsync);
+    }
+
+    @Override
+    public void close() throws IOException {
+      naming(super::close);
+    }
+
+    private void naming(InvocationRaisingIOE step) throws IOException {
+      try {
+        step.apply();
+      } catch (IOException e) {
+        throw noted(path, e);
       }
-      throw named(path, e);
     }
   }
 

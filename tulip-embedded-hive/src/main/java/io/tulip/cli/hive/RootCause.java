@@ -1,5 +1,6 @@
 package io.tulip.cli.hive;
 
+import io.tulip.core.storage.Drafts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -25,7 +26,7 @@ public final class RootCause {
     return tulipMessage(chain)
         .orElseGet(
             () -> {
-              String innermost = innermostMessage(chain);
+              String innermost = Drafts.withRealNames(innermostMessage(chain));
               return Kerberos.explain(chain, innermost).orElse(innermost);
             });
   }
