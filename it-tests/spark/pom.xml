@@ -88,7 +88,7 @@
                 <goal>integration-test</goal>
               </goals>
               <configuration>
-                <excludedGroups>cluster,metastore,iceberg</excludedGroups>
+                <excludedGroups>cluster,metastore,iceberg,s3</excludedGroups>
               </configuration>
             </execution>
             <execution>
