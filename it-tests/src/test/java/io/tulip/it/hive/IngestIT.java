@@ -293,7 +293,8 @@ class IngestIT {
     return atAlter(
         ordinal,
         () -> {
-          throw new IllegalStateException("killed");
+          // A run would get over an exception, and try the statement again.
+          throw new Error("killed");
         });
   }
 
