@@ -63,12 +63,6 @@ class S3SwapIT extends SwapContract {
   @Override
   void age(Path file) {}
 
-  /** The store tells objects apart by their bytes. */
-  @Override
-  int overwritingRow() {
-    return 4;
-  }
-
   @Test
   void aServerWithoutConditionalDeletesTakesOnlyFilesWhoseNamesAreNeverUsedAgain()
       throws Exception {

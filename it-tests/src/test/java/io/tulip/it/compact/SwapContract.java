@@ -161,18 +161,14 @@ abstract class SwapContract {
                 file.delete();
               }
             }
-            NumberFiles.write(directory.child("000000_0"), overwritingRow());
+            // The same name and row as an input's.
+            NumberFiles.write(directory.child("000000_0"), 1);
           };
       if (!Steps.interrupt(NumberFiles::compact, directory, step, overwrite)) {
         return;
       }
-      assertThat(NumberFiles.in(directory)).as("step %d", step).containsExactly(overwritingRow());
+      assertThat(NumberFiles.in(directory)).as("step %d", step).containsExactly(1);
     }
-  }
-
-  /** That of the input of the same name, so that only its date tells the new file apart. */
-  int overwritingRow() {
-    return 1;
   }
 
   @Test

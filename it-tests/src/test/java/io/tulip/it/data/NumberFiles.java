@@ -1,10 +1,12 @@
 package io.tulip.it.data;
 
-import static io.tulip.core.testing.Values.row;
-
 import io.tulip.core.compact.LiveFiles;
 import io.tulip.core.file.RowReader;
 import io.tulip.core.file.TulipFile;
+import io.tulip.core.file.TulipWriter;
+import io.tulip.core.file.WriteOptions;
+import io.tulip.core.schema.History;
+import io.tulip.core.schema.View;
 import io.tulip.core.storage.Input;
 import io.tulip.core.storage.Place;
 import io.tulip.core.wire.Cursor;
@@ -19,6 +21,7 @@ import java.io.OutputStream;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Directories of files that hold one number each. */
 public final class NumberFiles {
@@ -34,8 +37,9 @@ public final class NumberFiles {
   }
 
   public static void write(Place file, int number) throws IOException {
-    try (OutputStream out = file.create()) {
-      out.write(TulipFiles.of(HISTORY, row(number)));
+    WriteOptions options = WriteOptions.DEFAULT.withStripes(file.isOnObjectStore());
+    try (var out = new TulipWriter(file.create(), View.of(History.parse(HISTORY)), options)) {
+      out.write(Map.of("n", number));
     }
   }
 

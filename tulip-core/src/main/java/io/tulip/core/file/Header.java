@@ -14,6 +14,7 @@ import io.tulip.core.wire.WireBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.UUID;
 
 /**
  * What a file says of its writer.
@@ -33,7 +34,10 @@ public record Header(String software, View writer, WriteOptions options) {
 
   static Header of(View writer, WriteOptions options) {
     String version = Header.class.getPackage().getImplementationVersion();
-    return new Header("tulip-java " + Objects.requireNonNullElse(version, "dev"), writer, options);
+    String software = "tulip-java " + Objects.requireNonNullElse(version, "dev");
+    // An object store tells a file from an older one of the same name only by its bytes.
+    String id = options.stripes() ? " (file " + UUID.randomUUID() + ")" : "";
+    return new Header(software + id, writer, options);
   }
 
   static Header read(Format format, Cursor in) {
