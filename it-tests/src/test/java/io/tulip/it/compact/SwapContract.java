@@ -200,18 +200,14 @@ abstract class SwapContract {
                 file.delete();
               }
             }
-            // The same name and bytes as an input's, which only its date tells apart.
+            // The same name and row as an input's.
             NumberFiles.write(directory.child("000000_0"), 1);
           };
       if (!Steps.interrupt(NumberFiles::compact, directory, step, overwrite)) {
         return;
       }
-      assertOverwritten(NumberFiles.in(directory), step);
+      assertThat(NumberFiles.in(directory)).as("step %d", step).containsExactly(1);
     }
-  }
-
-  void assertOverwritten(List<Integer> rows, int step) {
-    assertThat(rows).as("step %d", step).containsExactly(1);
   }
 
   @Test
