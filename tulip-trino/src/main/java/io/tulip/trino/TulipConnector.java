@@ -1,7 +1,17 @@
 package io.tulip.trino;
 
+import com.google.inject.Injector;
+import com.google.inject.Key;
+import io.trino.filesystem.TrinoFileSystemFactory;
+import io.trino.filesystem.cache.SplitAffinityProvider;
+import io.trino.plugin.base.classloader.ClassLoaderSafeConnectorMetadata;
 import io.trino.plugin.base.classloader.ClassLoaderSafeConnectorPageSourceProvider;
 import io.trino.plugin.base.classloader.ClassLoaderSafeConnectorSplitManager;
+import io.trino.plugin.hive.ForHiveSplitManager;
+import io.trino.plugin.hive.HiveConfig;
+import io.trino.plugin.hive.HiveConnector;
+import io.trino.plugin.hive.HivePartitionManager;
+import io.trino.plugin.hive.HiveTransactionManager;
 import io.trino.spi.connector.Connector;
 import io.trino.spi.connector.ConnectorAccessControl;
 import io.trino.spi.connector.ConnectorMetadata;
@@ -9,26 +19,16 @@ import io.trino.spi.connector.ConnectorPageSourceProvider;
 import io.trino.spi.connector.ConnectorSession;
 import io.trino.spi.connector.ConnectorSplitManager;
 import io.trino.spi.connector.ConnectorTransactionHandle;
-import java.util.concurrent.Executor;
-import java.util.concurrent.ExecutorService;
-import io.trino.plugin.hive.ForHiveSplitManager;
-import io.trino.plugin.hive.HiveConfig;
-import io.trino.plugin.hive.HiveConnector;
-import io.trino.plugin.hive.HivePartitionManager;
-import io.trino.plugin.hive.HiveTransactionManager;
-import com.google.inject.Injector;
-import io.trino.spi.transaction.IsolationLevel;
-import com.google.inject.Key;
-import java.util.List;
-import io.tulip.trino.table.Partitions;
 import io.trino.spi.session.PropertyMetadata;
-import io.trino.filesystem.cache.SplitAffinityProvider;
-import io.trino.filesystem.TrinoFileSystemFactory;
-import io.tulip.trino.storage.TulipFiles;
+import io.trino.spi.transaction.IsolationLevel;
 import io.tulip.trino.metadata.TulipMetadata;
 import io.tulip.trino.scan.TulipPageSourceProvider;
 import io.tulip.trino.split.TulipSplitManager;
-import io.trino.plugin.base.classloader.ClassLoaderSafeConnectorMetadata;
+import io.tulip.trino.storage.TulipFiles;
+import io.tulip.trino.table.Partitions;
+import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
 
 /** Shares a Hive connector's transactions, settings and access control, and nothing that writes. */
 final class TulipConnector implements Connector {

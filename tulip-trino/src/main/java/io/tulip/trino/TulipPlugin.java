@@ -1,13 +1,13 @@
 package io.tulip.trino;
 
+import io.trino.plugin.hive.HiveConnector;
+import io.trino.plugin.hive.HiveConnectorFactory;
+import io.trino.spi.Plugin;
 import io.trino.spi.connector.Connector;
 import io.trino.spi.connector.ConnectorContext;
 import io.trino.spi.connector.ConnectorFactory;
-import io.trino.plugin.hive.HiveConnector;
-import io.trino.plugin.hive.HiveConnectorFactory;
 import java.util.List;
 import java.util.Map;
-import io.trino.spi.Plugin;
 
 /** Adds {@code connector.name=tulip}. */
 public final class TulipPlugin implements Plugin {

@@ -76,7 +76,8 @@ public record Manifest(
    * Dates tell that best, since a later insert may have the very same bytes. But a copy of the
    * directory has new dates, as the merged file's shows, and then the bytes must do.
    */
-  public boolean isAnotherFile(Replaced input, FileStamp now, ReadablePlace directory) throws IOException {
+  public boolean isAnotherFile(Replaced input, FileStamp now, ReadablePlace directory)
+      throws IOException {
     if (now.equals(input.stamp)
         || (Receipt.isNeverReused(now.name()) && now.length() == input.stamp.length())) {
       return false;

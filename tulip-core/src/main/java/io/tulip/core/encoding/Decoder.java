@@ -57,7 +57,8 @@ public interface Decoder {
       return openPlain(encoding, wireType, count, in, inflater);
     }
     ScalarVector entries = readEntries(wireType, count, in, inflater);
-    return new DictionaryDecoder(entries, IntegerDecoder.open(count, in, inflater), wireType == Wire.BINARY);
+    return new DictionaryDecoder(
+        entries, IntegerDecoder.open(count, in, inflater), wireType == Wire.BINARY);
   }
 
   /** Reads the distinct values of a run, just after the byte that says it is a dictionary. */

@@ -1,8 +1,8 @@
 package io.tulip.core.encoding;
 
-import io.tulip.core.wire.Bytes;
 import io.tulip.core.CorruptDataException;
 import io.tulip.core.vector.ScalarVector;
+import io.tulip.core.wire.Bytes;
 
 /** Decodes {@link Encoding#DICTIONARY}. */
 final class DictionaryDecoder implements Decoder {

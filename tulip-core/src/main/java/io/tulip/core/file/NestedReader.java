@@ -1,6 +1,5 @@
 package io.tulip.core.file;
 
-import io.tulip.core.wire.Bytes;
 import io.tulip.core.TulipException;
 import io.tulip.core.encoding.Extents;
 import io.tulip.core.plan.Column;
@@ -11,6 +10,7 @@ import io.tulip.core.vector.ContainerVector;
 import io.tulip.core.vector.NestedVector;
 import io.tulip.core.vector.ScalarVector;
 import io.tulip.core.vector.Vector;
+import io.tulip.core.wire.Bytes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.tulip.core.file;
 
-import org.jspecify.annotations.Nullable;
 import io.tulip.core.vector.Vector;
+import org.jspecify.annotations.Nullable;
 
 /** A stretch of a node's values, or of the slots that it offers, and where each goes in a batch. */
 final class Span {

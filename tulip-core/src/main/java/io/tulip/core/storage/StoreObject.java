@@ -1,11 +1,11 @@
 package io.tulip.core.storage;
 
-import java.util.regex.Pattern;
 import io.tulip.core.Internal;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** What an object store can do for one name, in place of the renames that it lacks. */
 @Internal

@@ -40,7 +40,8 @@ public final class SparkTypes {
   }
 
   private static StructField of(Field field) {
-    return DataTypes.createStructField(field.name(), of(field.type(), LocalTimes.areZoneless(field)), true);
+    return DataTypes.createStructField(
+        field.name(), of(field.type(), LocalTimes.areZoneless(field)), true);
   }
 
   /** Changes a type's scalars, at any depth. */

@@ -1,20 +1,20 @@
 package io.tulip.trino.block;
 
 import io.trino.spi.block.ArrayBlock;
-import java.util.Arrays;
-import io.tulip.core.vector.ContainerVector;
-import java.util.List;
-import io.tulip.core.vector.NestedVector;
+import io.trino.spi.block.Block;
 import io.trino.spi.block.RowBlock;
+import io.trino.spi.type.ArrayType;
+import io.trino.spi.type.MapType;
 import io.trino.spi.type.RowType;
 import io.trino.spi.type.TimestampType;
 import io.trino.spi.type.TimestampWithTimeZoneType;
-import io.trino.spi.type.VariableWidthType;
-import io.trino.spi.block.Block;
-import io.trino.spi.type.ArrayType;
-import io.trino.spi.type.MapType;
 import io.trino.spi.type.Type;
+import io.trino.spi.type.VariableWidthType;
+import io.tulip.core.vector.ContainerVector;
+import io.tulip.core.vector.NestedVector;
 import io.tulip.core.vector.Vector;
+import java.util.Arrays;
+import java.util.List;
 
 /** Copies a vector into a block, since a scan uses its vectors again and Trino keeps its blocks. */
 public interface BlockMaker {
@@ -29,7 +29,10 @@ public interface BlockMaker {
       BlockMaker elements = of(array.getElementType());
       return vector ->
           ArrayBlock.fromElementBlock(
-              vector.size, Validity.of(vector), offsetsOf(vector), elements.make(childOf(vector, 0)));
+              vector.size,
+              Validity.of(vector),
+              offsetsOf(vector),
+              elements.make(childOf(vector, 0)));
     }
     if (type instanceof MapType map) {
       BlockMaker keys = of(map.getKeyType());

@@ -1,17 +1,17 @@
 package io.tulip.trino.block;
 
-import java.util.Arrays;
+import io.trino.spi.block.Block;
 import io.trino.spi.block.ByteArrayBlock;
-import io.trino.spi.type.FixedWidthType;
 import io.trino.spi.block.Int128ArrayBlock;
 import io.trino.spi.block.IntArrayBlock;
 import io.trino.spi.block.LongArrayBlock;
-import io.trino.spi.type.RealType;
-import io.tulip.core.vector.ScalarVector;
 import io.trino.spi.block.ShortArrayBlock;
-import io.trino.spi.block.Block;
+import io.trino.spi.type.FixedWidthType;
+import io.trino.spi.type.RealType;
 import io.trino.spi.type.Type;
+import io.tulip.core.vector.ScalarVector;
 import io.tulip.core.vector.Vector;
+import java.util.Arrays;
 
 /** Booleans, numbers and dates. */
 final class NumberBlocks {
@@ -31,7 +31,8 @@ final class NumberBlocks {
   }
 
   static Block longs(Vector vector) {
-    return new LongArrayBlock(vector.size, Validity.of(vector), Arrays.copyOf(valuesOf(vector), vector.size));
+    return new LongArrayBlock(
+        vector.size, Validity.of(vector), Arrays.copyOf(valuesOf(vector), vector.size));
   }
 
   static long[] valuesOf(Vector vector) {

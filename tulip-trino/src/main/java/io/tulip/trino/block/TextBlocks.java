@@ -1,13 +1,13 @@
 package io.tulip.trino.block;
 
-import java.util.Arrays;
-import io.trino.spi.block.DictionaryBlock;
-import org.jspecify.annotations.Nullable;
-import io.tulip.core.vector.ScalarVector;
 import io.airlift.slice.Slices;
-import io.trino.spi.block.VariableWidthBlock;
 import io.trino.spi.block.Block;
+import io.trino.spi.block.DictionaryBlock;
+import io.trino.spi.block.VariableWidthBlock;
+import io.tulip.core.vector.ScalarVector;
 import io.tulip.core.vector.Vector;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Text and binary values. All pages of a block share its dictionary, so that Trino filters, hashes
@@ -61,10 +61,12 @@ final class TextBlocks implements BlockMaker {
     for (int first = 0, next; first < size; first = next) {
       int shift = text.startAt(first) - offsets[first];
       next = first + 1;
-      while (next < size && (text.startAt(next) - offsets[next] == shift || (text.lengthAt(next) == 0))) {
+      while (next < size
+          && (text.startAt(next) - offsets[next] == shift || (text.lengthAt(next) == 0))) {
         next++;
       }
-      System.arraycopy(text.bytes, text.startAt(first), bytes, offsets[first], offsets[next] - offsets[first]);
+      System.arraycopy(
+          text.bytes, text.startAt(first), bytes, offsets[first], offsets[next] - offsets[first]);
     }
     return new VariableWidthBlock(size, Slices.wrappedBuffer(bytes), offsets, Validity.of(text));
   }

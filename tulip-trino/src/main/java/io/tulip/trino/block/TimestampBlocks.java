@@ -1,22 +1,22 @@
 package io.tulip.trino.block;
 
-import io.trino.spi.type.DateTimeEncoding;
-import io.trino.spi.block.Fixed12Block;
-import java.time.Instant;
-import io.trino.spi.block.LongArrayBlock;
-import java.util.function.LongUnaryOperator;
-import io.tulip.core.vector.StructVector;
-import io.trino.spi.type.TimeZoneKey;
-import io.trino.spi.type.TimestampType;
-import io.trino.spi.type.TimestampWithTimeZoneType;
-import io.tulip.core.TulipException;
 import static io.trino.spi.type.Timestamps.MICROSECONDS_PER_MILLISECOND;
 import static io.trino.spi.type.Timestamps.PICOSECONDS_PER_MICROSECOND;
 import static io.trino.spi.type.Timestamps.PICOSECONDS_PER_NANOSECOND;
 
 import io.trino.spi.block.Block;
+import io.trino.spi.block.Fixed12Block;
+import io.trino.spi.block.LongArrayBlock;
+import io.trino.spi.type.DateTimeEncoding;
+import io.trino.spi.type.TimeZoneKey;
+import io.trino.spi.type.TimestampType;
+import io.trino.spi.type.TimestampWithTimeZoneType;
 import io.trino.spi.type.Type;
+import io.tulip.core.TulipException;
+import io.tulip.core.vector.StructVector;
 import io.tulip.core.vector.Vector;
+import java.time.Instant;
+import java.util.function.LongUnaryOperator;
 
 /** Timestamps of 3, 6 or 9 digits. Those with a zone get UTC. */
 final class TimestampBlocks {
@@ -53,7 +53,8 @@ final class TimestampBlocks {
     long[] nanos = ((StructVector) vector).scalar(1).values;
     int[] encoded = new int[3 * vector.size];
     for (int i = 0; i < vector.size; i++) {
-      Fixed12Block.encodeFixed12(micros[i], (int) nanos[i] * PICOSECONDS_PER_NANOSECOND, encoded, i);
+      Fixed12Block.encodeFixed12(
+          micros[i], (int) nanos[i] * PICOSECONDS_PER_NANOSECOND, encoded, i);
     }
     return new Fixed12Block(vector.size, Validity.of(vector), encoded);
   }
@@ -78,12 +79,14 @@ final class TimestampBlocks {
   }
 
   private static long inUtc(long millis) {
-    return DateTimeEncoding.packDateTimeWithZone(within(MAX_ZONED_MILLIS, millis), TimeZoneKey.UTC_KEY);
+    return DateTimeEncoding.packDateTimeWithZone(
+        within(MAX_ZONED_MILLIS, millis), TimeZoneKey.UTC_KEY);
   }
 
   private static long within(long limit, long millis) {
     if (millis > limit || millis < -limit) {
-      throw new TulipException("Trino has no timestamp as far away as " + Instant.ofEpochMilli(millis))
+      throw new TulipException(
+              "Trino has no timestamp as far away as " + Instant.ofEpochMilli(millis))
           .withRemedy("Leave the column out, or remove such rows with `tulip table delete`");
     }
     return millis;

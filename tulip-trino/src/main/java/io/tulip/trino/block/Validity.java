@@ -1,8 +1,8 @@
 package io.tulip.trino.block;
 
 import io.trino.spi.block.Bitmap;
-import java.util.Optional;
 import io.tulip.core.vector.Vector;
+import java.util.Optional;
 
 /** NULLs as Trino holds them: a bit for each value, which is set unless it is NULL. */
 final class Validity {

@@ -1,29 +1,29 @@
 package io.tulip.trino.metadata;
 
-import io.trino.spi.expression.Call;
-import io.trino.spi.connector.ColumnHandle;
-import io.trino.spi.expression.ConnectorExpression;
+import io.airlift.slice.Slice;
 import io.trino.plugin.base.expression.ConnectorExpressions;
+import io.trino.plugin.hive.HiveColumnHandle;
+import io.trino.plugin.hive.HiveTableHandle;
+import io.trino.spi.connector.ColumnHandle;
 import io.trino.spi.connector.ConnectorMetadata;
 import io.trino.spi.connector.ConnectorSession;
 import io.trino.spi.connector.ConnectorTableHandle;
 import io.trino.spi.connector.Constraint;
 import io.trino.spi.connector.ConstraintApplicationResult;
+import io.trino.spi.expression.Call;
+import io.trino.spi.expression.ConnectorExpression;
+import io.trino.spi.expression.Constant;
+import io.trino.spi.expression.StandardFunctions;
+import io.trino.spi.expression.Variable;
+import io.trino.spi.predicate.TupleDomain;
+import io.trino.spi.type.VarcharType;
+import io.tulip.trino.table.Pushdown;
+import io.tulip.trino.table.TulipColumnHandle;
+import io.tulip.trino.table.TulipTableHandle;
 import java.util.HashMap;
-import io.trino.plugin.hive.HiveColumnHandle;
-import io.trino.plugin.hive.HiveTableHandle;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.tulip.trino.table.Pushdown;
-import io.airlift.slice.Slice;
-import io.trino.spi.expression.StandardFunctions;
-import io.tulip.trino.table.TulipColumnHandle;
-import io.tulip.trino.table.TulipTableHandle;
-import io.trino.spi.predicate.TupleDomain;
-import io.trino.spi.type.VarcharType;
-import io.trino.spi.expression.Variable;
-import io.trino.spi.expression.Constant;
 
 /** Gives the Hive connector a condition's part on partition keys, and the reader the rest. */
 final class Conditions {
@@ -31,10 +31,14 @@ final class Conditions {
 
   /** Empty if the table knew it all. */
   static Optional<ConstraintApplicationResult<ConnectorTableHandle>> push(
-      Constraint condition, TulipTableHandle table, ConnectorMetadata hive, ConnectorSession session) {
+      Constraint condition,
+      TulipTableHandle table,
+      ConnectorMetadata hive,
+      ConnectorSession session) {
     TupleDomain<ColumnHandle> onRows =
         condition.getSummary().filter((column, domain) -> column instanceof TulipColumnHandle);
-    List<ConnectorExpression> parts = ConnectorExpressions.extractConjuncts(condition.getExpression());
+    List<ConnectorExpression> parts =
+        ConnectorExpressions.extractConjuncts(condition.getExpression());
     Pushdown pushdown =
         table
             .pushdown()
@@ -51,7 +55,10 @@ final class Conditions {
         new ConstraintApplicationResult<>(
             table
                 .with(pushdown)
-                .with(pruned.map(result -> (HiveTableHandle) result.getHandle()).orElse(table.hive())),
+                .with(
+                    pruned
+                        .map(result -> (HiveTableHandle) result.getHandle())
+                        .orElse(table.hive())),
             pruned
                 .map(result -> result.getRemainingFilter().intersect(onRows))
                 .orElse(condition.getSummary()),

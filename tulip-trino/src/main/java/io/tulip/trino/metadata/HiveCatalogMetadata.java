@@ -1,22 +1,22 @@
 package io.tulip.trino.metadata;
 
+import io.trino.plugin.hive.TransactionalMetadata;
 import io.trino.spi.connector.ConnectorMetadata;
 import io.trino.spi.connector.ConnectorSession;
+import io.trino.spi.connector.SchemaTableName;
+import io.trino.spi.connector.SchemaTablePrefix;
+import io.trino.spi.connector.SystemTable;
 import io.trino.spi.security.GrantInfo;
+import io.trino.spi.security.RoleGrant;
+import io.trino.spi.security.TrinoPrincipal;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.trino.spi.security.RoleGrant;
-import io.trino.spi.connector.SchemaTableName;
-import io.trino.spi.connector.SchemaTablePrefix;
 import java.util.Set;
-import io.trino.spi.connector.SystemTable;
-import io.trino.plugin.hive.TransactionalMetadata;
-import io.trino.spi.security.TrinoPrincipal;
 
 /**
- * What Tulip's catalog shows just as the Hive catalog does: schemas, roles and grants. Trino refuses
- * every statement that writes, since none of their methods is passed on.
+ * What Tulip's catalog shows just as the Hive catalog does: schemas, roles and grants. Trino
+ * refuses every statement that writes, since none of their methods is passed on.
  */
 abstract class HiveCatalogMetadata implements ConnectorMetadata {
   final TransactionalMetadata hive;

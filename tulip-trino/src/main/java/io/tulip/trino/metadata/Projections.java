@@ -1,22 +1,23 @@
 package io.tulip.trino.metadata;
 
+import static java.util.Objects.requireNonNull;
+
 import io.trino.plugin.base.projection.ApplyProjectionUtil;
+import io.trino.plugin.hive.HiveColumnHandle;
 import io.trino.spi.connector.Assignment;
 import io.trino.spi.connector.ColumnHandle;
-import io.trino.spi.expression.ConnectorExpression;
 import io.trino.spi.connector.ConnectorTableHandle;
+import io.trino.spi.connector.ProjectionApplicationResult;
+import io.trino.spi.expression.ConnectorExpression;
+import io.trino.spi.expression.Variable;
+import io.tulip.trino.table.TulipColumnHandle;
+import io.tulip.trino.table.TulipTableHandle;
 import java.util.HashMap;
-import io.trino.plugin.hive.HiveColumnHandle;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.trino.spi.connector.ProjectionApplicationResult;
 import java.util.Set;
-import io.tulip.trino.table.TulipColumnHandle;
-import io.tulip.trino.table.TulipTableHandle;
-import io.trino.spi.expression.Variable;
-import static java.util.Objects.requireNonNull;
 
 /** Has a scan give the fields of structs as columns, so that their other fields are not read. */
 final class Projections {
@@ -30,7 +31,8 @@ final class Projections {
     Map<ColumnHandle, Assignment> outputs = new LinkedHashMap<>();
     Map<ConnectorExpression, Variable> variables = new HashMap<>();
     for (ConnectorExpression projection : projections) {
-      for (ConnectorExpression use : ApplyProjectionUtil.extractSupportedProjectedColumns(projection)) {
+      for (ConnectorExpression use :
+          ApplyProjectionUtil.extractSupportedProjectedColumns(projection)) {
         Assignment output =
             outputs.computeIfAbsent(
                 columnOf(use, columns),

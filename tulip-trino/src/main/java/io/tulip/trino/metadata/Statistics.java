@@ -1,36 +1,36 @@
 package io.tulip.trino.metadata;
 
-import java.util.ArrayList;
-import io.tulip.core.file.BlockEntry;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import io.trino.spi.connector.ColumnHandle;
-import io.trino.spi.statistics.ColumnStatistics;
-import java.util.Comparator;
-import java.util.concurrent.ConcurrentHashMap;
-import io.trino.spi.connector.ConnectorSession;
-import io.trino.spi.statistics.Estimate;
-import java.util.HashMap;
+import io.trino.filesystem.Location;
+import io.trino.metastore.HivePartition;
 import io.trino.plugin.hive.HiveColumnHandle;
 import io.trino.plugin.hive.HiveSessionProperties;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import io.tulip.trino.storage.ListedFile;
-import io.trino.filesystem.Location;
-import java.util.Map;
-import io.tulip.trino.table.Partitions;
-import java.util.Set;
-import java.util.stream.Stream;
-import io.trino.spi.statistics.TableStatistics;
 import io.trino.plugin.hive.TransactionalMetadata;
 import io.trino.spi.TrinoException;
-import io.tulip.trino.table.TulipColumnHandle;
+import io.trino.spi.connector.ColumnHandle;
+import io.trino.spi.connector.ConnectorSession;
+import io.trino.spi.statistics.ColumnStatistics;
+import io.trino.spi.statistics.Estimate;
+import io.trino.spi.statistics.TableStatistics;
 import io.tulip.core.TulipException;
+import io.tulip.core.file.BlockEntry;
 import io.tulip.core.file.TulipFile;
+import io.tulip.trino.storage.ListedFile;
 import io.tulip.trino.storage.TulipFiles;
+import io.tulip.trino.table.Partitions;
+import io.tulip.trino.table.TulipColumnHandle;
 import io.tulip.trino.table.TulipTableHandle;
-import io.trino.metastore.HivePartition;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The metastore's statistics, for the planner. Ingestion and Spark leave none there, so a missing
@@ -86,12 +86,16 @@ final class Statistics {
     partitions.of(table, hive.getMetastore(), session).forEachRemaining(all::add);
     int size = Math.min(all.size(), SAMPLED_PARTITIONS);
     List<HivePartition> sample =
-        IntStream.range(0, size).mapToObj(i -> all.get((2 * i + 1) * all.size() / (2 * size))).toList();
+        IntStream.range(0, size)
+            .mapToObj(i -> all.get((2 * i + 1) * all.size() / (2 * size)))
+            .toList();
     try {
       double mean =
           Partitions.locate(sample, table, hive.getMetastore()).stream()
               .map(Partitions.Located::directory)
-              .mapToDouble(directory -> rowsByDirectory.computeIfAbsent(directory, key -> rowsIn(key, session)))
+              .mapToDouble(
+                  directory ->
+                      rowsByDirectory.computeIfAbsent(directory, key -> rowsIn(key, session)))
               .average()
               .orElse(0);
       return Estimate.of(mean * all.size());

@@ -1,10 +1,16 @@
 package io.tulip.trino.metadata;
 
-import java.util.ArrayList;
 import io.trino.metastore.Column;
+import io.trino.metastore.Table;
+import io.trino.plugin.hive.HiveColumnHandle;
+import io.trino.plugin.hive.HiveErrorCode;
+import io.trino.plugin.hive.HiveTableHandle;
+import io.trino.plugin.hive.HiveTableProperties;
+import io.trino.plugin.hive.TransactionalMetadata;
+import io.trino.plugin.hive.util.HiveUtil;
+import io.trino.spi.TrinoException;
 import io.trino.spi.connector.ColumnHandle;
 import io.trino.spi.connector.ColumnMetadata;
-import io.trino.spi.expression.ConnectorExpression;
 import io.trino.spi.connector.ConnectorSession;
 import io.trino.spi.connector.ConnectorTableHandle;
 import io.trino.spi.connector.ConnectorTableMetadata;
@@ -12,44 +18,38 @@ import io.trino.spi.connector.ConnectorTableProperties;
 import io.trino.spi.connector.ConnectorTableVersion;
 import io.trino.spi.connector.Constraint;
 import io.trino.spi.connector.ConstraintApplicationResult;
+import io.trino.spi.connector.ProjectionApplicationResult;
+import io.trino.spi.connector.RelationColumnsMetadata;
+import io.trino.spi.connector.SchemaTableName;
+import io.trino.spi.connector.SortItem;
+import io.trino.spi.connector.TableNotFoundException;
+import io.trino.spi.connector.TopNApplicationResult;
+import io.trino.spi.expression.ConnectorExpression;
+import io.trino.spi.statistics.TableStatistics;
+import io.tulip.core.file.TopRows;
+import io.tulip.core.schema.Field;
+import io.tulip.core.schema.View;
+import io.tulip.core.storage.Parallel;
+import io.tulip.trino.storage.TulipFiles;
 import io.tulip.trino.table.Formats;
-import java.util.HashMap;
-import io.trino.plugin.hive.HiveColumnHandle;
-import io.trino.plugin.hive.HiveErrorCode;
-import io.trino.plugin.hive.HiveTableHandle;
-import io.trino.plugin.hive.HiveTableProperties;
-import io.trino.plugin.hive.util.HiveUtil;
+import io.tulip.trino.table.Literals;
+import io.tulip.trino.table.Partitions;
+import io.tulip.trino.table.Pushdown;
+import io.tulip.trino.table.TrinoTypes;
+import io.tulip.trino.table.TulipColumnHandle;
+import io.tulip.trino.table.TulipTableHandle;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import io.tulip.trino.table.Literals;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import io.tulip.core.storage.Parallel;
-import io.tulip.trino.table.Partitions;
-import io.trino.spi.connector.ProjectionApplicationResult;
-import io.tulip.trino.table.Pushdown;
-import io.trino.spi.connector.RelationColumnsMetadata;
-import io.trino.spi.connector.SchemaTableName;
 import java.util.Set;
-import io.trino.spi.connector.SortItem;
-import io.trino.metastore.Table;
-import io.trino.spi.connector.TableNotFoundException;
-import io.trino.spi.statistics.TableStatistics;
-import io.trino.spi.connector.TopNApplicationResult;
-import io.tulip.core.file.TopRows;
-import io.trino.plugin.hive.TransactionalMetadata;
-import io.trino.spi.TrinoException;
-import io.tulip.trino.table.TrinoTypes;
-import io.tulip.trino.table.TulipColumnHandle;
-import io.tulip.trino.storage.TulipFiles;
-import io.tulip.trino.table.TulipTableHandle;
 import java.util.function.UnaryOperator;
-import java.io.UncheckedIOException;
-import io.tulip.core.schema.View;
-import io.tulip.core.schema.Field;
+import org.jspecify.annotations.Nullable;
 
 /** The Tulip tables of a metastore, for one transaction. */
 public final class TulipMetadata extends HiveCatalogMetadata {
@@ -77,7 +77,9 @@ public final class TulipMetadata extends HiveCatalogMetadata {
 
   @Override
   public Iterator<RelationColumnsMetadata> streamRelationColumns(
-      ConnectorSession session, Optional<String> schema, UnaryOperator<Set<SchemaTableName>> shown) {
+      ConnectorSession session,
+      Optional<String> schema,
+      UnaryOperator<Set<SchemaTableName>> shown) {
     List<RelationColumnsMetadata> tables = new ArrayList<>();
     for (SchemaTableName name : shown.apply(Set.copyOf(listTables(session, schema)))) {
       try {
@@ -114,7 +116,8 @@ public final class TulipMetadata extends HiveCatalogMetadata {
     var table = (TulipTableHandle) handle;
     Table stored = find(table.name()).orElseThrow(() -> new TableNotFoundException(table.name()));
     Map<String, Object> properties = new HashMap<>();
-    properties.put(HiveTableProperties.EXTERNAL_LOCATION_PROPERTY, stored.getStorage().getLocation());
+    properties.put(
+        HiveTableProperties.EXTERNAL_LOCATION_PROPERTY, stored.getStorage().getLocation());
     List<String> keys = stored.getPartitionColumns().stream().map(Column::getName).toList();
     if (!keys.isEmpty()) {
       properties.put(HiveTableProperties.PARTITIONED_BY_PROPERTY, keys);

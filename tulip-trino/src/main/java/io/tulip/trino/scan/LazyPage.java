@@ -1,12 +1,12 @@
 package io.tulip.trino.scan;
 
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
-import java.util.function.ObjLongConsumer;
 import io.trino.spi.Page;
-import io.trino.spi.connector.SourcePage;
-import java.util.function.ToLongFunction;
 import io.trino.spi.block.Block;
+import io.trino.spi.connector.SourcePage;
+import java.util.Arrays;
+import java.util.function.ObjLongConsumer;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** A page that decodes each column when it is first asked for, so that a filter may spare some. */
 final class LazyPage implements SourcePage {

@@ -1,16 +1,16 @@
 package io.tulip.trino.scan;
 
-import io.tulip.trino.block.BlockMaker;
-import io.tulip.core.file.BoundField;
-import io.trino.spi.connector.ColumnHandle;
 import io.trino.plugin.hive.HiveColumnHandle;
-import io.trino.spi.block.RunLengthEncodedBlock;
-import io.tulip.core.vector.StructVector;
-import io.tulip.trino.table.TulipColumnHandle;
-import io.tulip.trino.split.TulipSplit;
-import io.tulip.trino.table.TulipTableHandle;
-import io.tulip.core.schema.View;
 import io.trino.spi.block.Block;
+import io.trino.spi.block.RunLengthEncodedBlock;
+import io.trino.spi.connector.ColumnHandle;
+import io.tulip.core.file.BoundField;
+import io.tulip.core.schema.View;
+import io.tulip.core.vector.StructVector;
+import io.tulip.trino.block.BlockMaker;
+import io.tulip.trino.split.TulipSplit;
+import io.tulip.trino.table.TulipColumnHandle;
+import io.tulip.trino.table.TulipTableHandle;
 
 /** Gives one column of each page. */
 interface PageColumn {

@@ -1,14 +1,14 @@
 package io.tulip.trino.scan;
 
-import io.tulip.core.CorruptDataException;
-import java.util.HashMap;
 import io.airlift.log.Logger;
 import io.trino.plugin.base.metrics.LongCount;
-import java.util.Map;
+import io.trino.spi.connector.SchemaTableName;
 import io.trino.spi.metrics.Metric;
 import io.trino.spi.metrics.Metrics;
-import io.trino.spi.connector.SchemaTableName;
+import io.tulip.core.CorruptDataException;
 import io.tulip.core.plan.Skipped;
+import java.util.HashMap;
+import java.util.Map;
 
 /** Counts what a reader skips, for EXPLAIN ANALYZE VERBOSE, and logs damage. */
 final class SkipMetrics implements Skipped {

@@ -1,16 +1,16 @@
 package io.tulip.trino.scan;
 
-import java.util.ArrayList;
-import java.util.List;
-import io.tulip.trino.table.Literals;
-import io.tulip.trino.table.Pushdown;
-import java.util.stream.Stream;
-import io.trino.spi.predicate.ValueSet;
 import io.trino.spi.predicate.Domain;
 import io.trino.spi.predicate.Range;
+import io.trino.spi.predicate.ValueSet;
 import io.trino.spi.type.Type;
 import io.tulip.core.file.Filter;
 import io.tulip.core.file.Filter.Operator;
+import io.tulip.trino.table.Literals;
+import io.tulip.trino.table.Pushdown;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Trino's conditions as a filter that lets through at least the same rows. */
 final class TrinoFilters {
@@ -71,8 +71,14 @@ final class TrinoFilters {
     Operator below = range.isHighInclusive() ? Operator.LESS_OR_EQUAL : Operator.LESS;
     return new Filter.And(
         Stream.concat(
-                range.getLowValue().map(low -> Filter.compare(path, above, Literals.of(type, low))).stream(),
-                range.getHighValue().map(high -> Filter.compare(path, below, Literals.of(type, high))).stream())
+                range
+                    .getLowValue()
+                    .map(low -> Filter.compare(path, above, Literals.of(type, low)))
+                    .stream(),
+                range
+                    .getHighValue()
+                    .map(high -> Filter.compare(path, below, Literals.of(type, high)))
+                    .stream())
             .toList());
   }
 

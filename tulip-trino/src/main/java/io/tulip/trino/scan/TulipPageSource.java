@@ -1,19 +1,19 @@
 package io.tulip.trino.scan;
 
-import io.trino.spi.connector.ConnectorPageSource;
-import io.tulip.trino.storage.FileInput;
-import java.io.IOException;
-import java.util.List;
-import io.trino.spi.connector.MemoryContext;
-import io.trino.spi.metrics.Metrics;
-import org.jspecify.annotations.Nullable;
-import io.tulip.core.file.Scan;
-import io.trino.spi.connector.SourcePage;
-import io.tulip.core.vector.StructVector;
-import io.tulip.core.TulipException;
-import io.tulip.trino.storage.TulipFiles;
-import java.io.UncheckedIOException;
 import io.trino.spi.block.Block;
+import io.trino.spi.connector.ConnectorPageSource;
+import io.trino.spi.connector.MemoryContext;
+import io.trino.spi.connector.SourcePage;
+import io.trino.spi.metrics.Metrics;
+import io.tulip.core.TulipException;
+import io.tulip.core.file.Scan;
+import io.tulip.core.vector.StructVector;
+import io.tulip.trino.storage.FileInput;
+import io.tulip.trino.storage.TulipFiles;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The batches of a scan, as pages. */
 final class TulipPageSource implements ConnectorPageSource {
@@ -28,7 +28,11 @@ final class TulipPageSource implements ConnectorPageSource {
   private boolean isFinished;
 
   TulipPageSource(
-      Scan scan, FileInput input, List<PageColumn> columns, SkipMetrics skipped, MemoryContext memory) {
+      Scan scan,
+      FileInput input,
+      List<PageColumn> columns,
+      SkipMetrics skipped,
+      MemoryContext memory) {
     this.scan = scan;
     this.input = input;
     this.columns = columns;
@@ -48,7 +52,8 @@ final class TulipPageSource implements ConnectorPageSource {
       }
       StructVector batch = scan.batch();
       memory.setBytes(scan.heldBytes() + vectorBytes);
-      current = new LazyPage(batch.size, columns.size(), (page, column) -> decode(page, column, batch));
+      current =
+          new LazyPage(batch.size, columns.size(), (page, column) -> decode(page, column, batch));
       return current;
     } catch (IOException | UncheckedIOException | TulipException e) {
       throw TulipFiles.failure(e, input.name());

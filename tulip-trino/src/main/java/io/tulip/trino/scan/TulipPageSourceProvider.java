@@ -10,25 +10,25 @@ import io.trino.spi.connector.ConnectorTableHandle;
 import io.trino.spi.connector.ConnectorTransactionHandle;
 import io.trino.spi.connector.DynamicFilter;
 import io.trino.spi.connector.EmptyPageSource;
-import io.tulip.trino.storage.FileInput;
-import java.io.IOException;
-import java.util.List;
 import io.trino.spi.connector.MemoryContext;
-import java.util.Optional;
-import io.tulip.core.plan.Projection;
-import io.tulip.trino.table.Pushdown;
+import io.trino.spi.predicate.TupleDomain;
+import io.tulip.core.TulipException;
+import io.tulip.core.file.Filter;
 import io.tulip.core.file.Scan;
 import io.tulip.core.file.TopRows;
-import io.tulip.trino.table.TulipColumnHandle;
-import io.tulip.core.TulipException;
 import io.tulip.core.file.TulipFile;
-import io.tulip.trino.storage.TulipFiles;
-import io.tulip.trino.split.TulipSplit;
-import io.tulip.trino.table.TulipTableHandle;
-import io.trino.spi.predicate.TupleDomain;
-import java.io.UncheckedIOException;
+import io.tulip.core.plan.Projection;
 import io.tulip.core.schema.View;
-import io.tulip.core.file.Filter;
+import io.tulip.trino.split.TulipSplit;
+import io.tulip.trino.storage.FileInput;
+import io.tulip.trino.storage.TulipFiles;
+import io.tulip.trino.table.Pushdown;
+import io.tulip.trino.table.TulipColumnHandle;
+import io.tulip.trino.table.TulipTableHandle;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Optional;
 
 /** Opens a split under the query's conditions, and those that its joins have found so far. */
 public final class TulipPageSourceProvider implements ConnectorPageSourceProvider {
@@ -95,10 +95,12 @@ public final class TulipPageSourceProvider implements ConnectorPageSourceProvide
   }
 
   /** Takes over the file, and closes it on failure. */
-  private static Scan open(TulipFile file, Scan.Request request, View view, Optional<Pushdown.Top> top)
+  private static Scan open(
+      TulipFile file, Scan.Request request, View view, Optional<Pushdown.Top> top)
       throws IOException {
     try {
-      Scan scan = new Scan(file, top.isPresent() ? rowsOf(top.get()).narrow(request, file, view) : request);
+      Scan scan =
+          new Scan(file, top.isPresent() ? rowsOf(top.get()).narrow(request, file, view) : request);
       scan.setBatchRows(PAGE_ROWS);
       scan.bind(view);
       return scan;

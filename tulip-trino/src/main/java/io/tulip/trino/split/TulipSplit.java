@@ -1,19 +1,20 @@
 package io.tulip.trino.split;
 
-import io.trino.spi.connector.ColumnHandle;
-import io.trino.spi.connector.ConnectorSplit;
+import static java.util.Objects.requireNonNull;
+
+import io.airlift.slice.SizeOf;
 import io.trino.plugin.hive.HiveColumnHandle;
 import io.trino.plugin.hive.HivePartitionManager;
 import io.trino.plugin.hive.util.HiveUtil;
-import io.tulip.trino.storage.ListedFile;
+import io.trino.spi.SplitWeight;
+import io.trino.spi.connector.ColumnHandle;
+import io.trino.spi.connector.ConnectorSplit;
 import io.trino.spi.predicate.NullableValue;
+import io.trino.spi.predicate.TupleDomain;
+import io.tulip.trino.storage.ListedFile;
+import io.tulip.trino.table.TulipTableHandle;
 import java.util.Optional;
 import java.util.OptionalInt;
-import io.airlift.slice.SizeOf;
-import io.trino.spi.SplitWeight;
-import io.tulip.trino.table.TulipTableHandle;
-import io.trino.spi.predicate.TupleDomain;
-import static java.util.Objects.requireNonNull;
 
 /** The blocks that start in a range of a file. */
 public record TulipSplit(
@@ -25,8 +26,7 @@ public record TulipSplit(
     Optional<String> affinity)
     implements ConnectorSplit {
   // About what this and its file take, less their strings.
-  private static final int OWN_BYTES =
-      128;
+  private static final int OWN_BYTES = 128;
 
   /** The value of a partition key or a hidden column, which is the same in every row. */
   public NullableValue valueOf(HiveColumnHandle column, TulipTableHandle table) {
@@ -38,7 +38,13 @@ public record TulipSplit(
               .get(column));
     }
     return HiveUtil.getPrefilledColumnValue(
-        column, null, file.path(), OptionalInt.empty(), file.length(), file.modifiedMillis(), partition);
+        column,
+        null,
+        file.path(),
+        OptionalInt.empty(),
+        file.length(),
+        file.modifiedMillis(),
+        partition);
   }
 
   /** Whether those values meet a condition. It says nothing of the files' own columns. */
@@ -48,7 +54,8 @@ public record TulipSplit(
             .allMatch(
                 test ->
                     !(test.getKey() instanceof HiveColumnHandle column)
-                        || test.getValue().includesNullableValue(valueOf(column, table).getValue()));
+                        || test.getValue()
+                            .includesNullableValue(valueOf(column, table).getValue()));
   }
 
   @Override

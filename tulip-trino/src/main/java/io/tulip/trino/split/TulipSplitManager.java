@@ -1,9 +1,14 @@
 package io.tulip.trino.split;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
+import io.airlift.units.DataSize;
+import io.trino.filesystem.cache.SplitAffinityProvider;
+import io.trino.metastore.HivePartition;
+import io.trino.plugin.hive.HivePartitionManager;
+import io.trino.plugin.hive.HiveSessionProperties;
+import io.trino.plugin.hive.HiveTransactionManager;
+import io.trino.plugin.hive.metastore.SemiTransactionalHiveMetastore;
+import io.trino.plugin.hive.util.SizeBasedSplitWeightProvider;
 import io.trino.spi.connector.ColumnHandle;
-import java.util.concurrent.CompletableFuture;
 import io.trino.spi.connector.ConnectorSession;
 import io.trino.spi.connector.ConnectorSplit;
 import io.trino.spi.connector.ConnectorSplitManager;
@@ -11,27 +16,22 @@ import io.trino.spi.connector.ConnectorSplitSource;
 import io.trino.spi.connector.ConnectorTableHandle;
 import io.trino.spi.connector.ConnectorTransactionHandle;
 import io.trino.spi.connector.Constraint;
-import io.airlift.units.DataSize;
 import io.trino.spi.connector.DynamicFilterSnapshot;
-import java.util.concurrent.Executor;
-import io.trino.plugin.hive.HivePartitionManager;
-import io.trino.plugin.hive.HiveSessionProperties;
-import io.trino.plugin.hive.HiveTransactionManager;
+import io.trino.spi.predicate.TupleDomain;
+import io.tulip.core.storage.Parallel;
+import io.tulip.trino.storage.ListedFile;
+import io.tulip.trino.storage.TulipFiles;
+import io.tulip.trino.table.Partitions;
+import io.tulip.trino.table.TulipTableHandle;
 import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import io.tulip.trino.storage.ListedFile;
-import io.tulip.core.storage.Parallel;
-import io.tulip.trino.table.Partitions;
 import java.util.Queue;
-import io.trino.plugin.hive.metastore.SemiTransactionalHiveMetastore;
 import java.util.Set;
-import io.trino.plugin.hive.util.SizeBasedSplitWeightProvider;
-import io.trino.filesystem.cache.SplitAffinityProvider;
-import io.tulip.trino.storage.TulipFiles;
-import io.tulip.trino.table.TulipTableHandle;
-import io.trino.spi.predicate.TupleDomain;
-import io.trino.metastore.HivePartition;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 
 /** Lists a table's partitions, a few at a time, as Trino asks for more splits. */
 public final class TulipSplitManager implements ConnectorSplitManager {
@@ -82,7 +82,9 @@ public final class TulipSplitManager implements ConnectorSplitManager {
     private volatile boolean isFinished;
 
     Source(
-        TulipTableHandle table, SemiTransactionalHiveMetastore metastore, ConnectorSession session) {
+        TulipTableHandle table,
+        SemiTransactionalHiveMetastore metastore,
+        ConnectorSession session) {
       this.table = table;
       this.metastore = metastore;
       this.session = session;

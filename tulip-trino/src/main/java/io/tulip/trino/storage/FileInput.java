@@ -1,14 +1,14 @@
 package io.tulip.trino.storage;
 
-import java.io.IOException;
-import io.tulip.core.storage.Input;
-import java.util.List;
-import java.util.Map;
-import io.tulip.core.storage.Parallel;
-import java.util.SortedMap;
-import io.tulip.core.storage.StoreObject;
 import io.trino.filesystem.TrinoInput;
 import io.trino.filesystem.TrinoInputFile;
+import io.tulip.core.storage.Input;
+import io.tulip.core.storage.Parallel;
+import io.tulip.core.storage.StoreObject;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
 
 /** A file on one of Trino's file systems, which counts what is read of it. */
 public final class FileInput implements Input {

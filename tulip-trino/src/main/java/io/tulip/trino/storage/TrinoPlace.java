@@ -1,14 +1,14 @@
 package io.tulip.trino.storage;
 
-import java.io.FileNotFoundException;
-import io.tulip.core.storage.FileStamp;
-import java.io.IOException;
-import java.io.InputStream;
 import io.trino.filesystem.Location;
-import java.util.Optional;
-import io.tulip.core.storage.ReadablePlace;
 import io.trino.filesystem.TrinoFileSystem;
 import io.trino.filesystem.TrinoInputFile;
+import io.tulip.core.storage.FileStamp;
+import io.tulip.core.storage.ReadablePlace;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Optional;
 
 /** A path on one of Trino's file systems. */
 record TrinoPlace(TrinoFileSystem files, Location location) implements ReadablePlace {

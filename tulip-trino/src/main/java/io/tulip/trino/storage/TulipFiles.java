@@ -1,23 +1,23 @@
 package io.tulip.trino.storage;
 
-import java.util.ArrayList;
-import io.trino.spi.connector.ConnectorSession;
 import io.trino.filesystem.FileEntry;
 import io.trino.filesystem.FileIterator;
-import java.io.FileNotFoundException;
-import io.trino.plugin.hive.HiveErrorCode;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import io.tulip.core.compact.LiveFiles;
 import io.trino.filesystem.Location;
-import io.tulip.core.storage.ReadablePlace;
-import java.util.stream.Stream;
-import io.trino.spi.TrinoException;
 import io.trino.filesystem.TrinoFileSystem;
 import io.trino.filesystem.TrinoFileSystemFactory;
+import io.trino.plugin.hive.HiveErrorCode;
+import io.trino.spi.TrinoException;
+import io.trino.spi.connector.ConnectorSession;
 import io.tulip.core.TulipException;
+import io.tulip.core.compact.LiveFiles;
 import io.tulip.core.storage.FileStamp;
+import io.tulip.core.storage.ReadablePlace;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Lists and opens files as the query's user. */
 public final class TulipFiles {

@@ -1,11 +1,11 @@
 package io.tulip.trino.table;
 
-import io.trino.plugin.hive.HiveErrorCode;
 import io.trino.metastore.Partition;
-import io.trino.spi.StandardErrorCode;
 import io.trino.metastore.Storage;
 import io.trino.metastore.StorageFormat;
 import io.trino.metastore.Table;
+import io.trino.plugin.hive.HiveErrorCode;
+import io.trino.spi.StandardErrorCode;
 import io.trino.spi.TrinoException;
 import io.tulip.core.table.TulipProperties;
 

@@ -1,25 +1,25 @@
 package io.tulip.trino.table;
 
-import java.math.BigDecimal;
+import static io.trino.spi.type.Timestamps.PICOSECONDS_PER_NANOSECOND;
+
+import io.airlift.slice.Slice;
 import io.trino.spi.type.CharType;
-import java.time.temporal.ChronoUnit;
 import io.trino.spi.type.DateTimeEncoding;
 import io.trino.spi.type.DateType;
 import io.trino.spi.type.DecimalType;
 import io.trino.spi.type.DoubleType;
-import java.time.Instant;
 import io.trino.spi.type.Int128;
-import java.time.LocalDate;
 import io.trino.spi.type.LongTimestamp;
 import io.trino.spi.type.LongTimestampWithTimeZone;
 import io.trino.spi.type.RealType;
 import io.trino.spi.type.RowType;
-import io.airlift.slice.Slice;
 import io.trino.spi.type.TimestampType;
 import io.trino.spi.type.TimestampWithTimeZoneType;
-import static io.trino.spi.type.Timestamps.PICOSECONDS_PER_NANOSECOND;
-
 import io.trino.spi.type.Type;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
 
 /** Trino's values as those of a {@link io.tulip.core.file.Filter}. */
 public final class Literals {
@@ -56,7 +56,8 @@ public final class Literals {
     }
     if (type instanceof TimestampType) {
       return value instanceof LongTimestamp fine
-          ? ofMicros(fine.getEpochMicros()).plusNanos(fine.getPicosOfMicro() / PICOSECONDS_PER_NANOSECOND)
+          ? ofMicros(fine.getEpochMicros())
+              .plusNanos(fine.getPicosOfMicro() / PICOSECONDS_PER_NANOSECOND)
           : ofMicros((Long) value);
     }
     if (type instanceof TimestampWithTimeZoneType) {

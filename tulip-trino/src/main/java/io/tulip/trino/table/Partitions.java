@@ -1,25 +1,25 @@
 package io.tulip.trino.table;
 
-import java.util.ArrayList;
-import io.trino.spi.connector.ConnectorSession;
+import io.trino.filesystem.Location;
+import io.trino.metastore.HivePartition;
+import io.trino.metastore.Partition;
+import io.trino.metastore.Storage;
+import io.trino.metastore.Table;
 import io.trino.plugin.hive.HiveErrorCode;
 import io.trino.plugin.hive.HiveNotReadableException;
 import io.trino.plugin.hive.HivePartitionManager;
 import io.trino.plugin.hive.HiveSplitManager;
+import io.trino.plugin.hive.metastore.MetastoreUtil;
+import io.trino.plugin.hive.metastore.SemiTransactionalHiveMetastore;
+import io.trino.spi.TrinoException;
+import io.trino.spi.connector.ConnectorSession;
+import io.trino.spi.connector.SchemaTableName;
+import io.trino.spi.connector.TableNotFoundException;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import io.trino.filesystem.Location;
 import java.util.Map;
-import io.trino.plugin.hive.metastore.MetastoreUtil;
 import java.util.Optional;
-import io.trino.spi.connector.SchemaTableName;
-import io.trino.plugin.hive.metastore.SemiTransactionalHiveMetastore;
-import io.trino.metastore.Storage;
-import io.trino.metastore.Table;
-import io.trino.spi.connector.TableNotFoundException;
-import io.trino.spi.TrinoException;
-import io.trino.metastore.HivePartition;
-import io.trino.metastore.Partition;
 
 /** The partitions that a scan reads. A table without partition keys has one. */
 public final class Partitions {
@@ -51,7 +51,9 @@ public final class Partitions {
 
   /** Fails for one that the Hive connector would not let be read, or that has another format. */
   public static List<Located> locate(
-      List<HivePartition> partitions, TulipTableHandle table, SemiTransactionalHiveMetastore metastore) {
+      List<HivePartition> partitions,
+      TulipTableHandle table,
+      SemiTransactionalHiveMetastore metastore) {
     SchemaTableName name = table.name();
     Table stored =
         metastore
@@ -76,7 +78,10 @@ public final class Partitions {
                           "Partition %s of %s was dropped during the query; run it again"
                               .formatted(id, name)));
       MetastoreUtil.verifyOnline(
-          name, Optional.of(id), MetastoreUtil.getProtectMode(partition), partition.getParameters());
+          name,
+          Optional.of(id),
+          MetastoreUtil.getProtectMode(partition),
+          partition.getParameters());
       requireReadable(name, Optional.of(id), partition.getParameters());
       Formats.requireTulip(partition, id);
       located.add(located(id, partition.getStorage()));

@@ -1,10 +1,10 @@
 package io.tulip.trino.table;
 
+import io.trino.spi.connector.SortOrder;
+import io.trino.spi.predicate.TupleDomain;
 import java.util.List;
 import java.util.Optional;
-import io.trino.spi.connector.SortOrder;
 import java.util.stream.Stream;
-import io.trino.spi.predicate.TupleDomain;
 
 /**
  * What a query will do with a scan's rows. It only lets the reader leave rows out: Trino still

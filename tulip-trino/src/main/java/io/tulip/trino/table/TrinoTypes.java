@@ -1,35 +1,35 @@
 package io.tulip.trino.table;
 
-import java.util.ArrayList;
+import io.trino.plugin.hive.HiveColumnHandle;
+import io.trino.spi.type.ArrayType;
 import io.trino.spi.type.BigintType;
 import io.trino.spi.type.BooleanType;
 import io.trino.spi.type.CharType;
-import io.tulip.core.schema.ContainerType;
 import io.trino.spi.type.DateType;
 import io.trino.spi.type.DecimalType;
 import io.trino.spi.type.DoubleType;
-import java.util.EnumSet;
-import io.trino.plugin.hive.HiveColumnHandle;
 import io.trino.spi.type.IntegerType;
-import java.util.List;
-import io.tulip.core.schema.LocalTimes;
+import io.trino.spi.type.MapType;
 import io.trino.spi.type.RealType;
 import io.trino.spi.type.RowType;
-import io.tulip.core.schema.ScalarType;
 import io.trino.spi.type.SmallintType;
-import io.tulip.core.schema.StructType;
 import io.trino.spi.type.TimestampType;
 import io.trino.spi.type.TimestampWithTimeZoneType;
 import io.trino.spi.type.TinyintType;
-import io.tulip.core.TulipException;
+import io.trino.spi.type.Type;
 import io.trino.spi.type.TypeOperators;
 import io.trino.spi.type.VarbinaryType;
 import io.trino.spi.type.VarcharType;
+import io.tulip.core.TulipException;
+import io.tulip.core.schema.ContainerType;
 import io.tulip.core.schema.Field;
+import io.tulip.core.schema.LocalTimes;
+import io.tulip.core.schema.ScalarType;
 import io.tulip.core.schema.ScalarType.Kind;
-import io.trino.spi.type.ArrayType;
-import io.trino.spi.type.MapType;
-import io.trino.spi.type.Type;
+import io.tulip.core.schema.StructType;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
 
 /** Tulip's types as Trino's, and back. */
 public final class TrinoTypes {
@@ -45,7 +45,8 @@ public final class TrinoTypes {
   /** The metastore's column list, for a table without a history. Fields are numbered in order. */
   static StructType structOf(List<HiveColumnHandle> columns) {
     return structOf(
-        "", columns.stream().map(column -> RowType.field(column.getName(), column.getType())).toList());
+        "",
+        columns.stream().map(column -> RowType.field(column.getName(), column.getType())).toList());
   }
 
   private static Type of(io.tulip.core.schema.Type type, boolean isZoneless) {

@@ -1,11 +1,11 @@
 package io.tulip.trino.table;
 
-import java.util.ArrayList;
 import io.trino.spi.connector.ColumnHandle;
-import java.util.List;
 import io.trino.spi.type.RowType;
 import io.trino.spi.type.Type;
 import io.tulip.core.schema.Field;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * A column of the files, or a field inside its structs. Partition keys and hidden columns, such as

@@ -1,18 +1,18 @@
 package io.tulip.trino.table;
 
-import java.util.ArrayList;
-import io.trino.spi.connector.ConnectorTableHandle;
-import java.util.HashMap;
 import io.trino.plugin.hive.HiveErrorCode;
 import io.trino.plugin.hive.HiveTableHandle;
+import io.trino.spi.TrinoException;
+import io.trino.spi.connector.ConnectorTableHandle;
+import io.trino.spi.connector.SchemaTableName;
+import io.tulip.core.TulipException;
+import io.tulip.core.schema.View;
+import io.tulip.core.table.TulipProperties;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.trino.spi.connector.SchemaTableName;
-import io.trino.spi.TrinoException;
-import io.tulip.core.TulipException;
-import io.tulip.core.table.TulipProperties;
-import io.tulip.core.schema.View;
 
 /**
  * A table as one query sees it.

@@ -1,7 +1,7 @@
 package io.tulip.benchmarks.spark;
 
-import io.tulip.benchmarks.query.Rounds;
 import io.tulip.benchmarks.query.Query;
+import io.tulip.benchmarks.query.Rounds;
 import io.tulip.benchmarks.report.Figure;
 import io.tulip.benchmarks.report.Standings;
 import java.util.ArrayList;

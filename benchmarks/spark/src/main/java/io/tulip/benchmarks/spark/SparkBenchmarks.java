@@ -1,10 +1,10 @@
 package io.tulip.benchmarks.spark;
 
-import io.tulip.benchmarks.query.Rounds;
 import io.tulip.benchmarks.query.Choices;
 import io.tulip.benchmarks.query.LogQueries;
 import io.tulip.benchmarks.query.Query;
 import io.tulip.benchmarks.query.QueryOptions;
+import io.tulip.benchmarks.query.Rounds;
 import io.tulip.benchmarks.query.TableFiles;
 import io.tulip.benchmarks.report.Figure;
 import io.tulip.benchmarks.report.Machine;

@@ -1,9 +1,9 @@
 package io.tulip.benchmarks.trino;
 
-import java.util.stream.Collectors;
+import io.tulip.benchmarks.query.Query;
 import java.util.List;
 import java.util.Locale;
-import io.tulip.benchmarks.query.Query;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The formats that Trino writes and reads itself. */
@@ -41,6 +41,8 @@ enum Peer {
   String properties(List<String> lookedUp) {
     String filters = lookedUp.stream().map(Query::quote).collect(Collectors.joining(", "));
     return "format = '%s'".formatted(format)
-        + (lookedUp.isEmpty() ? "" : ", %s_bloom_filter_columns = ARRAY[%s]".formatted(format, filters));
+        + (lookedUp.isEmpty()
+            ? ""
+            : ", %s_bloom_filter_columns = ARRAY[%s]".formatted(format, filters));
   }
 }

@@ -1,27 +1,27 @@
 package io.tulip.benchmarks.trino;
 
-import io.tulip.core.scalar.Shape;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import io.tulip.benchmarks.data.DataSet;
-import java.io.InputStream;
-import java.util.List;
-import io.tulip.benchmarks.query.LogQueries;
-import java.util.regex.Pattern;
-import io.tulip.benchmarks.query.Query;
-import io.tulip.benchmarks.query.Rounds;
-import io.tulip.core.schema.ScalarType;
-import io.tulip.benchmarks.report.Standings;
-import java.util.stream.Stream;
-import io.tulip.core.schema.StructType;
-import java.util.function.UnaryOperator;
-import io.tulip.core.schema.View;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.tulip.core.schema.Type;
-import io.tulip.core.schema.Field;
 import io.trino.tpch.TpchTable;
+import io.tulip.benchmarks.data.DataSet;
+import io.tulip.benchmarks.query.LogQueries;
+import io.tulip.benchmarks.query.Query;
+import io.tulip.benchmarks.query.Rounds;
+import io.tulip.benchmarks.report.Standings;
+import io.tulip.core.scalar.Shape;
+import io.tulip.core.schema.Field;
+import io.tulip.core.schema.ScalarType;
+import io.tulip.core.schema.StructType;
+import io.tulip.core.schema.Type;
+import io.tulip.core.schema.View;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The three races, each from the text of a query to its last row at the client. */
 record Races(Warehouse warehouse, Rounds rounds, UnaryOperator<List<Query>> pick) {
@@ -36,7 +36,8 @@ record Races(Warehouse warehouse, Rounds rounds, UnaryOperator<List<Query>> pick
     List<Query> queries = new ArrayList<>();
     for (DataSet data : dataSets) {
       String table = create(data, rows, BOTH, List.of(), sizes);
-      String digests = digests("", View.of(data.history()).columns()).collect(Collectors.joining(", "));
+      String digests =
+          digests("", View.of(data.history()).columns()).collect(Collectors.joining(", "));
       queries.add(Query.inOrder(data.name(), "SELECT " + digests + " FROM " + table));
     }
     return List.of(time("Full scan, into an aggregate of every column", queries, BOTH), sizes);
@@ -51,7 +52,8 @@ record Races(Warehouse warehouse, Rounds rounds, UnaryOperator<List<Query>> pick
       queries.add(new Query(query.name(), query.on(table), query.isOrdered()));
     }
     // No format can be faster.
-    queries.add(Query.inOrder("no rows", "SELECT count(*) FROM %s WHERE status < 0".formatted(table)));
+    queries.add(
+        Query.inOrder("no rows", "SELECT count(*) FROM %s WHERE status < 0".formatted(table)));
     return List.of(time("Queries on a log", queries, peers), sizes);
   }
 
@@ -66,20 +68,25 @@ record Races(Warehouse warehouse, Rounds rounds, UnaryOperator<List<Query>> pick
     for (int number = 1; number <= TPCH_QUERIES; number++) {
       try (InputStream in = TpchTable.class.getResourceAsStream("queries/q" + number + ".sql")) {
         String script = new String(requireNonNull(in).readAllBytes(), UTF_8);
-        queries.add(Query.inAnyOrder("q" + number, VIEW.matcher(script).replaceAll("WITH $1 AS ($2)").replace(";", "")));
+        queries.add(
+            Query.inAnyOrder(
+                "q" + number, VIEW.matcher(script).replaceAll("WITH $1 AS ($2)").replace(";", "")));
       }
     }
     return List.of(time("TPC-H at scale 1", pick.apply(queries), BOTH));
   }
 
-  private String create(DataSet data, int rows, List<Peer> peers, List<String> lookedUp, Standings sizes)
+  private String create(
+      DataSet data, int rows, List<Peer> peers, List<String> lookedUp, Standings sizes)
       throws Exception {
     String table = data.name() + "_" + rows;
     warehouse.generate(table, data, rows);
     for (Peer peer : peers) {
- warehouse.copyToPeer("tulip.tulip." + table, peer, table, lookedUp);
-}
-    sizes.add(data.name(), Peer.formats(peers).stream().map(format -> warehouse.kilobytes(format, table)).toList());
+      warehouse.copyToPeer("tulip.tulip." + table, peer, table, lookedUp);
+    }
+    sizes.add(
+        data.name(),
+        Peer.formats(peers).stream().map(format -> warehouse.kilobytes(format, table)).toList());
     return table;
   }
 
@@ -95,12 +102,16 @@ record Races(Warehouse warehouse, Rounds rounds, UnaryOperator<List<Query>> pick
 
   /** The peers' times have no zone, and always six digits. */
   private List<String> answer(Query query, String format) {
-    return query.answer(warehouse.run(query.sql(), format).stream().map(row -> TIME.matcher(row.replace(" UTC", "")).replaceAll("$1")).toList());
+    return query.answer(
+        warehouse.run(query.sql(), format).stream()
+            .map(row -> TIME.matcher(row.replace(" UTC", "")).replaceAll("$1"))
+            .toList());
   }
 
   /** Cheap aggregates, for which every reader must decode every value. */
   private static Stream<String> digests(String prefix, StructType struct) {
-    return struct.fields().stream().flatMap(field -> digests(prefix + '"' + field.key() + '"', field));
+    return struct.fields().stream()
+        .flatMap(field -> digests(prefix + '"' + field.key() + '"', field));
   }
 
   private static Stream<String> digests(String path, Field field) {

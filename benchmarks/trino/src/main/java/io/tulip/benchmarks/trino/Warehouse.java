@@ -1,27 +1,27 @@
 package io.tulip.benchmarks.trino;
 
-import io.tulip.benchmarks.query.TableFiles;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
+import io.tulip.benchmarks.Export;
 import io.tulip.benchmarks.data.DataSet;
 import io.tulip.benchmarks.format.Entrant;
-import io.tulip.benchmarks.Export;
-import io.tulip.benchmarks.report.Figure;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import io.tulip.core.schema.PropertyForm;
 import io.tulip.benchmarks.query.Query;
-import java.sql.SQLException;
-import io.tulip.it.trino.server.TrinoServer;
+import io.tulip.benchmarks.query.TableFiles;
+import io.tulip.benchmarks.report.Figure;
+import io.tulip.core.schema.PropertyForm;
 import io.tulip.it.metastore.HiveSession;
 import io.tulip.it.metastore.ThriftMetastore;
+import io.tulip.it.trino.server.TrinoServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.apache.hadoop.fs.FileUtil;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Trino and Hive on one Thrift metastore. Each format has a schema of its name, and the peers are
@@ -36,7 +36,8 @@ final class Warehouse implements AutoCloseable {
   private final Connection trino;
   private @Nullable HiveSession hive;
 
-  Warehouse(Path directory, List<String> jvmOptions) throws IOException, InterruptedException, SQLException {
+  Warehouse(Path directory, List<String> jvmOptions)
+      throws IOException, InterruptedException, SQLException {
     this.directory = directory;
     Path scratch = Files.createTempDirectory(directory, "trino");
     server = new TrinoServer(Path.of(System.getProperty("tulip.root")), scratch, jvmOptions);
@@ -56,7 +57,9 @@ final class Warehouse implements AutoCloseable {
     run(TrinoServer.createCatalog("hive", "hive", settings));
     run(
         TrinoServer.createCatalog(
-            "tpch", "tpch", Map.of("tpch.column-naming", "STANDARD", "tpch.double-type-mapping", "DECIMAL")));
+            "tpch",
+            "tpch",
+            Map.of("tpch.column-naming", "STANDARD", "tpch.double-type-mapping", "DECIMAL")));
     run("SET TIME ZONE 'UTC'");
   }
 
@@ -85,27 +88,31 @@ final class Warehouse implements AutoCloseable {
       return;
     }
     Path files = Files.createDirectories(location(TULIP, table));
-    Export.main(new String[] {data.name(), Integer.toString(rows), files.resolve("rows.tulip").toString()});
+    Export.main(
+        new String[] {data.name(), Integer.toString(rows), files.resolve("rows.tulip").toString()});
     String history =
         PropertyForm.write(data.history()).entrySet().stream()
             .map(piece -> Query.quote(piece.getKey()) + " = " + Query.quote(piece.getValue()))
             .collect(Collectors.joining(", "));
-    inHive("CREATE EXTERNAL TABLE tulip.%s STORED AS TULIP LOCATION %s TBLPROPERTIES (%s)"
-        .formatted(table, Query.quote(files.toString()), history));
+    inHive(
+        "CREATE EXTERNAL TABLE tulip.%s STORED AS TULIP LOCATION %s TBLPROPERTIES (%s)"
+            .formatted(table, Query.quote(files.toString()), history));
   }
 
   /** Has Hive copy a table of ORC into Tulip, and gather its statistics. */
   void copyToTulip(String table) throws IOException {
     if (!has(TULIP, table)) {
-      inHive("CREATE EXTERNAL TABLE tulip.%s STORED AS TULIP LOCATION %s AS SELECT * FROM orc.%1$s"
-          .formatted(table, Query.quote(location(TULIP, table).toString())));
+      inHive(
+          "CREATE EXTERNAL TABLE tulip.%s STORED AS TULIP LOCATION %s AS SELECT * FROM orc.%1$s"
+              .formatted(table, Query.quote(location(TULIP, table).toString())));
       inHive("ANALYZE TABLE tulip.%s COMPUTE STATISTICS FOR COLUMNS".formatted(table));
       TableFiles.deleteChecksums(location(TULIP, table).toFile());
     }
   }
 
   /** Copies a table in its order, by one writer. */
-  void copyToPeer(String source, Peer peer, String table, List<String> lookedUp) throws IOException {
+  void copyToPeer(String source, Peer peer, String table, List<String> lookedUp)
+      throws IOException {
     if (has(peer.schema(), table)) {
       return;
     }
@@ -113,15 +120,29 @@ final class Warehouse implements AutoCloseable {
     String columns =
         run("DESCRIBE " + source).stream()
             .map(line -> line.split("\\|", -1))
-            .map(column -> "CAST(\"%s\" AS %s) \"%1$s\"".formatted(
-                column[0], column[1].replace(" with time zone", "").replaceAll("timestamp\\(\\d\\)", "timestamp(6)")))
+            .map(
+                column ->
+                    "CAST(\"%s\" AS %s) \"%1$s\""
+                        .formatted(
+                            column[0],
+                            column[1]
+                                .replace(" with time zone", "")
+                                .replaceAll("timestamp\\(\\d\\)", "timestamp(6)")))
             .collect(Collectors.joining(", "));
     List<String> settings = new ArrayList<>(peer.settings());
-    settings.addAll(List.of("max_drivers_per_task = 1", "task_min_writer_count = 1", "task_max_writer_count = 1"));
+    settings.addAll(
+        List.of(
+            "max_drivers_per_task = 1", "task_min_writer_count = 1", "task_max_writer_count = 1"));
     settings.forEach(setting -> run("SET SESSION " + setting));
-    run("CREATE TABLE hive.%s.%s WITH (%s, external_location = '%s') AS SELECT %s FROM %s"
-        .formatted(peer.schema(), table, peer.properties(lookedUp),
-            location(peer.schema(), table).toUri().toString().replace("'", "''"), columns, source));
+    run(
+        "CREATE TABLE hive.%s.%s WITH (%s, external_location = '%s') AS SELECT %s FROM %s"
+            .formatted(
+                peer.schema(),
+                table,
+                peer.properties(lookedUp),
+                location(peer.schema(), table).toUri().toString().replace("'", "''"),
+                columns,
+                source));
     settings.forEach(setting -> run("RESET SESSION " + setting.substring(0, setting.indexOf(' '))));
     TableFiles.deleteChecksums(location(peer.schema(), table).toFile());
   }

@@ -1,21 +1,21 @@
 package io.tulip.it.trino;
 
-import org.junit.jupiter.api.BeforeAll;
-import java.nio.file.Files;
-import io.tulip.core.schema.History;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import io.tulip.it.trino.server.TrinoServer;
+import static io.tulip.it.trino.Engines.hive;
+import static io.tulip.it.trino.Engines.refusal;
+import static io.tulip.it.trino.Engines.trino;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static io.tulip.it.trino.Engines.hive;
-import static io.tulip.it.trino.Engines.trino;
-import static io.tulip.it.trino.Engines.refusal;
 
+import io.tulip.core.schema.History;
+import io.tulip.it.trino.server.TrinoServer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 
 /** The catalog grants no more than the Hive catalog does under the same settings. */
 class AccessIT {
@@ -23,7 +23,11 @@ class AccessIT {
   static void write() throws Exception {
     History history = History.parse("t #00000004 v1 { 1: n int, 2: secret string }");
     Path directory = Engines.createTable("guarded", history, "PARTITIONED BY (ds string)");
-    Engines.write(directory.resolve("ds=a/rows"), history, 10, Stream.of(Map.of("n", 1, "secret", "one"), Map.of("n", 2, "secret", "two")));
+    Engines.write(
+        directory.resolve("ds=a/rows"),
+        history,
+        10,
+        Stream.of(Map.of("n", 1, "secret", "one"), Map.of("n", 2, "secret", "two")));
     hive("ALTER TABLE guarded ADD PARTITION (ds='a') PARTITION (ds='b')");
   }
 
@@ -44,9 +48,13 @@ class AccessIT {
             "CREATE SCHEMA made")) {
       assertThat(refusal(statement)).contains("does not support");
     }
-    assertThat(refusal("CALL system.unregister_partition('default', 'guarded', ARRAY['ds'], ARRAY['a'])")).contains("not registered");
+    assertThat(
+            refusal(
+                "CALL system.unregister_partition('default', 'guarded', ARRAY['ds'], ARRAY['a'])"))
+        .contains("not registered");
     assertThat(trino("SELECT count(*) FROM guarded")).containsExactly("2");
-    assertThat(trino("SHOW CREATE TABLE guarded").get(0)).contains("secret varchar", "partitioned_by = ARRAY['ds']");
+    assertThat(trino("SHOW CREATE TABLE guarded").get(0))
+        .contains("secret varchar", "partitioned_by = ARRAY['ds']");
   }
 
   @Test
@@ -57,11 +65,16 @@ class AccessIT {
         """
         {"tables": [{"user": "ann", "privileges": ["SELECT"], "filter": "n = 2", "columns": [{"name": "secret", "allow": false}]}]}
         """);
-    Engines.createCatalog("by_file", "tulip", Map.of("hive.security", "file", "security.config-file", rules.toString()));
+    Engines.createCatalog(
+        "by_file",
+        "tulip",
+        Map.of("hive.security", "file", "security.config-file", rules.toString()));
 
     try (Connection ann = Engines.connect("ann")) {
-      assertThat(TrinoServer.run(ann, "SELECT n FROM by_file.default.guarded")).containsExactly("2");
-      assertThatThrownBy(() -> TrinoServer.run(ann, "SELECT secret FROM by_file.default.guarded")).hasMessageContaining("Access Denied");
+      assertThat(TrinoServer.run(ann, "SELECT n FROM by_file.default.guarded"))
+          .containsExactly("2");
+      assertThatThrownBy(() -> TrinoServer.run(ann, "SELECT secret FROM by_file.default.guarded"))
+          .hasMessageContaining("Access Denied");
     }
     assertThat(refusal("SELECT n FROM by_file.default.guarded")).contains("Access Denied");
     assertThat(refusal("TABLE by_file.default.\"guarded$partitions\"")).contains("Access Denied");
@@ -87,12 +100,17 @@ class AccessIT {
 
   @Test
   void theHiveConnectorsLimitsHold() {
-    Engines.createCatalog("strict", "tulip", Map.of("hive.query-partition-filter-required", "true"));
-    Engines.createCatalog("limited", "tulip", Map.of("hive.max-partitions-per-scan", "1", "hive.max-partitions-for-eager-load", "1"));
+    Engines.createCatalog(
+        "strict", "tulip", Map.of("hive.query-partition-filter-required", "true"));
+    Engines.createCatalog(
+        "limited",
+        "tulip",
+        Map.of("hive.max-partitions-per-scan", "1", "hive.max-partitions-for-eager-load", "1"));
 
     assertThat(refusal("TABLE strict.default.guarded")).contains("Filter required");
     assertThat(trino("SELECT * FROM strict.default.guarded WHERE ds < 'z'")).hasSize(2);
-    assertThat(refusal("SELECT * FROM limited.default.guarded WHERE ds < 'z'")).contains("more than 1 partitions");
+    assertThat(refusal("SELECT * FROM limited.default.guarded WHERE ds < 'z'"))
+        .contains("more than 1 partitions");
     assertThat(trino("SELECT * FROM limited.default.guarded WHERE ds = 'a'")).hasSize(2);
   }
 
@@ -108,6 +126,8 @@ class AccessIT {
 
   @Test
   void aSettingThatIsNotKnownIsRefused() {
-    assertThatThrownBy(() -> Engines.createCatalog("typo", "tulip", Map.of("tulip.security", "file"))).hasMessageContaining("'tulip.security' was not used");
+    assertThatThrownBy(
+            () -> Engines.createCatalog("typo", "tulip", Map.of("tulip.security", "file")))
+        .hasMessageContaining("'tulip.security' was not used");
   }
 }

@@ -1,26 +1,26 @@
 package io.tulip.it.trino;
 
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.util.HashMap;
-import io.tulip.core.schema.History;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import io.tulip.core.schema.PropertyForm;
-import java.sql.SQLException;
-import java.util.stream.Stream;
-import io.tulip.it.trino.server.TrinoServer;
-import io.tulip.core.file.TulipWriter;
-import java.io.UncheckedIOException;
-import io.tulip.core.schema.View;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tulip.core.file.TulipWriter;
+import io.tulip.core.schema.History;
+import io.tulip.core.schema.PropertyForm;
+import io.tulip.core.schema.View;
 import io.tulip.it.metastore.HiveSession;
 import io.tulip.it.metastore.Jars;
 import io.tulip.it.metastore.ThriftMetastore;
+import io.tulip.it.trino.server.TrinoServer;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
@@ -39,7 +39,11 @@ final class Engines {
 
   static {
     try {
-      SERVER = new TrinoServer(ROOT, newDirectory(), List.of("-Xmx2g", "-XX:TieredStopAtLevel=1", "-Duser.timezone=Asia/Kathmandu"));
+      SERVER =
+          new TrinoServer(
+              ROOT,
+              newDirectory(),
+              List.of("-Xmx2g", "-XX:TieredStopAtLevel=1", "-Duser.timezone=Asia/Kathmandu"));
       METASTORE = new ThriftMetastore(newDirectory(), "");
       HIVE = new HiveSession(newDirectory(), METASTORE);
       TRINO = SERVER.connect("tester");
@@ -105,13 +109,16 @@ final class Engines {
               .config("spark.sql.session.timeZone", "Asia/Kolkata")
               .config("spark.sql.extensions", "io.tulip.spark.TulipExtensions")
               .config("spark.sql.warehouse.dir", METASTORE.warehouse())
-              .config("spark.hadoop.hive.exec.scratchdir", newDirectory().resolve("scratch").toString())
+              .config(
+                  "spark.hadoop.hive.exec.scratchdir", newDirectory().resolve("scratch").toString())
               .config("spark.hadoop.hive.metastore.uris", METASTORE.uri())
               .config("spark.sql.hive.metastore.version", System.getProperty("hive.version"))
               .config("spark.sql.hive.metastore.jars", "path")
               .config(
                   "spark.sql.hive.metastore.jars.path",
-                  Jars.withBundle("tulip-cli").stream().map(jar -> "file://" + jar).collect(Collectors.joining(",")))
+                  Jars.withBundle("tulip-cli").stream()
+                      .map(jar -> "file://" + jar)
+                      .collect(Collectors.joining(",")))
               .getOrCreate();
     }
     return spark.sql(sql).collectAsList();
@@ -126,15 +133,19 @@ final class Engines {
     List<String> rows = trino(query.replace("{}", table));
     assertThat(rows.stream().sorted())
         .as(query)
-        .isEqualTo(trino(query.replace("{}", "hive.default." + table + "_orc")).stream().sorted().toList());
+        .isEqualTo(
+            trino(query.replace("{}", "hive.default." + table + "_orc")).stream()
+                .sorted()
+                .toList());
     return rows;
   }
 
   /** A table on a new directory, which it returns. */
   static Path createTable(String name, History history, String clauses) {
     Path directory = newDirectory();
-    hive("CREATE EXTERNAL TABLE %s %s STORED AS TULIP LOCATION 'file:%s' TBLPROPERTIES (%s)"
-        .formatted(name, clauses, directory, properties(history)));
+    hive(
+        "CREATE EXTERNAL TABLE %s %s STORED AS TULIP LOCATION 'file:%s' TBLPROPERTIES (%s)"
+            .formatted(name, clauses, directory, properties(history)));
     return directory;
   }
 
@@ -144,7 +155,9 @@ final class Engines {
         .collect(Collectors.joining(", "));
   }
 
-  static void write(Path file, History history, int blockRows, Stream<? extends Map<String, ?>> rows) throws IOException {
+  static void write(
+      Path file, History history, int blockRows, Stream<? extends Map<String, ?>> rows)
+      throws IOException {
     Files.createDirectories(file.getParent());
     try (var writer = new TulipWriter(Files.newOutputStream(file), View.of(history), blockRows)) {
       for (Map<String, ?> row : rows.toList()) {
@@ -156,7 +169,8 @@ final class Engines {
   /** Under the build directory, which is the working one. */
   static Path newDirectory() {
     try {
-      return Files.createTempDirectory(Files.createDirectories(Path.of("data")), "").toAbsolutePath();
+      return Files.createTempDirectory(Files.createDirectories(Path.of("data")), "")
+          .toAbsolutePath();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

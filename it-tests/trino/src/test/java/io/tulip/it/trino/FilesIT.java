@@ -1,29 +1,30 @@
 package io.tulip.it.trino;
 
-import java.util.ArrayList;
+import static io.tulip.it.trino.Engines.hive;
+import static io.tulip.it.trino.Engines.refusal;
+import static io.tulip.it.trino.Engines.trino;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.tulip.core.compact.Bucket;
-import java.nio.file.Files;
+import io.tulip.core.compact.Manifest;
+import io.tulip.core.compact.Swap;
+import io.tulip.core.file.TulipFile;
 import io.tulip.core.schema.History;
+import io.tulip.core.storage.Place;
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import io.tulip.core.storage.Place;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import io.tulip.core.compact.Swap;
 import org.junit.jupiter.api.Test;
-import io.tulip.core.file.TulipFile;
-import static org.assertj.core.api.Assertions.assertThat;
-import static io.tulip.it.trino.Engines.hive;
-import static io.tulip.it.trino.Engines.trino;
-import static io.tulip.it.trino.Engines.refusal;
-
-import io.tulip.core.compact.Manifest;
 
 /** What may lie in a table's directories. */
 class FilesIT {
-  private static final History HISTORY = History.parse("t #00000002 v1 { 1: n int, 2: text string }");
+  private static final History HISTORY =
+      History.parse("t #00000002 v1 { 1: n int, 2: text string }");
   private static final String TOTALS = "SELECT count(*), sum(n) FROM ";
 
   @Test
@@ -38,13 +39,20 @@ class FilesIT {
     assertThat(trino("SELECT n, \"$path\", \"$file_size\" FROM nested ORDER BY n"))
         .containsExactly(
             "1|file:%s/a|%d".formatted(directory, Files.size(directory.resolve("a"))),
-            "2|file:%s/HIVE_UNION_SUBDIR_1/b|%d".formatted(directory, Files.size(directory.resolve("HIVE_UNION_SUBDIR_1/b"))));
+            "2|file:%s/HIVE_UNION_SUBDIR_1/b|%d"
+                .formatted(directory, Files.size(directory.resolve("HIVE_UNION_SUBDIR_1/b"))));
 
     Files.writeString(directory.resolve("c"), "PAR1 and so on");
-    assertThat(refusal(TOTALS + "nested")).contains(directory + "/c", "not a Tulip file: it looks like Parquet");
-    assertThat(trino(TOTALS + "nested WHERE \"$path\" = 'file:%s/a'".formatted(directory))).containsExactly("1|1");
+    assertThat(refusal(TOTALS + "nested"))
+        .contains(directory + "/c", "not a Tulip file: it looks like Parquet");
+    assertThat(trino(TOTALS + "nested WHERE \"$path\" = 'file:%s/a'".formatted(directory)))
+        .containsExactly("1|1");
 
-    Engines.write(directory.resolve("c"), History.parse("other #00000003 v1 { 1: n int }"), 10, Stream.of(Map.of("n", 1)));
+    Engines.write(
+        directory.resolve("c"),
+        History.parse("other #00000003 v1 { 1: n int }"),
+        10,
+        Stream.of(Map.of("n", 1)));
     assertThat(refusal("SELECT count(*) FROM nested")).contains(directory + "/c", "other");
   }
 
@@ -53,12 +61,15 @@ class FilesIT {
     Path directory = Engines.createTable("merging", HISTORY, "");
     List<Manifest.Replaced> inputs = new ArrayList<>();
     for (int i = 0; i < 2; i++) {
-      Place input = Place.local(write(directory.resolve("000000_0_copy_" + i), 10 * i, 10 * i + 10));
+      Place input =
+          Place.local(write(directory.resolve("000000_0_copy_" + i), 10 * i, 10 * i + 10));
       inputs.add(new Manifest.Replaced(input.requireStamp(), Manifest.checksum(input)));
     }
     Swap swap = new Swap(Bucket.newNameAfter("000000_0"));
     Path pending = write(directory.resolve(swap.pendingName()), 0, 20);
-    var manifest = new Manifest(Place.local(pending).requireStamp().named(swap.merged()), inputs, List.of(), "");
+    var manifest =
+        new Manifest(
+            Place.local(pending).requireStamp().named(swap.merged()), inputs, List.of(), "");
     Files.writeString(directory.resolve(swap.manifestName()), manifest.text());
     assertThat(trino(TOTALS + "merging")).containsExactly("20|190");
 
@@ -84,7 +95,9 @@ class FilesIT {
     assertThat(refusal("SELECT * FROM damaged")).contains(file.toString(), "checksum");
 
     hive("ALTER TABLE damaged SET TBLPROPERTIES ('tulip.on.corrupt' = 'skip')");
-    assertThat(trino("SELECT n FROM damaged")).hasSize(200).containsExactlyElementsOf(hive("SELECT n FROM damaged"));
+    assertThat(trino("SELECT n FROM damaged"))
+        .hasSize(200)
+        .containsExactlyElementsOf(hive("SELECT n FROM damaged"));
     assertThat(trino("SELECT count(*) FROM damaged")).containsExactly("200");
     assertThat(Engines.trinoLog()).contains("Skipping 100 corrupt row(s) of default.damaged");
   }
@@ -97,19 +110,33 @@ class FilesIT {
     hive("INSERT INTO mixed.moved PARTITION (ds='old') VALUES (1)");
     hive("ALTER TABLE mixed.moved SET FILEFORMAT TULIP");
     hive("INSERT INTO mixed.moved PARTITION (ds='new') VALUES (2)");
-    hive("CREATE TABLE mixed.bare ROW FORMAT SERDE 'io.tulip.serde.TulipSerDe' STORED AS SEQUENCEFILE TBLPROPERTIES (%s)".formatted(Engines.properties(HISTORY)));
+    hive(
+        "CREATE TABLE mixed.bare ROW FORMAT SERDE 'io.tulip.serde.TulipSerDe' STORED AS SEQUENCEFILE TBLPROPERTIES (%s)"
+            .formatted(Engines.properties(HISTORY)));
 
     assertThat(trino("SHOW TABLES FROM mixed")).containsExactly("moved");
-    assertThat(trino("SELECT table_name, column_name FROM information_schema.columns WHERE table_schema = 'mixed'")).containsExactly("moved|n", "moved|ds");
-    assertThat(refusal("TABLE mixed.plain")).contains("mixed.plain is not stored as Tulip", "Hive catalog");
+    assertThat(
+            trino(
+                "SELECT table_name, column_name FROM information_schema.columns WHERE table_schema = 'mixed'"))
+        .containsExactly("moved|n", "moved|ds");
+    assertThat(refusal("TABLE mixed.plain"))
+        .contains("mixed.plain is not stored as Tulip", "Hive catalog");
     assertThat(refusal("TABLE mixed.bare")).contains("has bare rows");
-    assertThat(refusal("TABLE mixed.moved")).contains("Partition ds=old of mixed.moved", "Hive catalog");
-    assertThat(trino("SELECT n FROM mixed.moved WHERE ds = 'new' UNION ALL SELECT n FROM hive.mixed.moved WHERE ds = 'old'")).containsExactlyInAnyOrder("1", "2");
+    assertThat(refusal("TABLE mixed.moved"))
+        .contains("Partition ds=old of mixed.moved", "Hive catalog");
+    assertThat(
+            trino(
+                "SELECT n FROM mixed.moved WHERE ds = 'new' UNION ALL SELECT n FROM hive.mixed.moved WHERE ds = 'old'"))
+        .containsExactlyInAnyOrder("1", "2");
     assertThat(trino("TABLE mixed.\"moved$partitions\"")).containsExactlyInAnyOrder("new", "old");
   }
 
   private static Path write(Path file, int from, int to) throws IOException {
-    Engines.write(file, HISTORY, 100, IntStream.range(from, to).mapToObj(n -> Map.of("n", n, "text", "row " + n)));
+    Engines.write(
+        file,
+        HISTORY,
+        100,
+        IntStream.range(from, to).mapToObj(n -> Map.of("n", n, "text", "row " + n)));
     return file;
   }
 }

@@ -1,31 +1,32 @@
 package io.tulip.it.trino;
 
-import org.junit.jupiter.api.BeforeAll;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
+import static io.tulip.it.trino.Engines.assertSameAsTwin;
+import static io.tulip.it.trino.Engines.hive;
+import static io.tulip.it.trino.Engines.refusal;
+import static io.tulip.it.trino.Engines.spark;
+import static io.tulip.it.trino.Engines.trino;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tulip.core.file.TulipFile;
 import io.tulip.core.schema.History;
+import io.tulip.core.storage.Place;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import io.tulip.core.storage.Place;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import io.tulip.core.file.TulipFile;
-import static org.assertj.core.api.Assertions.assertThat;
-import static io.tulip.it.trino.Engines.hive;
-import static io.tulip.it.trino.Engines.spark;
-import static io.tulip.it.trino.Engines.trino;
-import static io.tulip.it.trino.Engines.assertSameAsTwin;
-import static io.tulip.it.trino.Engines.refusal;
-
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every type, from every writer. */
 class ValuesIT {
-  private static final Path GOLDEN = Engines.ROOT.resolve("tulip-core/src/test/resources/io/tulip/core/golden");
+  private static final Path GOLDEN =
+      Engines.ROOT.resolve("tulip-core/src/test/resources/io/tulip/core/golden");
   private static final String COLUMNS =
       """
       (id int, flag boolean, i8 tinyint, i16 smallint, i64 bigint, f float, d double, d9 decimal(9,2),
@@ -36,7 +37,14 @@ class ValuesIT {
   @BeforeAll
   static void writeWithHive() {
     hive("CREATE TABLE every_orc %s STORED AS ORC".formatted(COLUMNS));
-    Engines.createCatalog("writer", "hive", Map.of("hive.timestamp-precision", "NANOSECONDS", "hive.non-managed-table-writes-enabled", "true"));
+    Engines.createCatalog(
+        "writer",
+        "hive",
+        Map.of(
+            "hive.timestamp-precision",
+            "NANOSECONDS",
+            "hive.non-managed-table-writes-enabled",
+            "true"));
     trino(
         """
         INSERT INTO writer.default.every_orc VALUES
@@ -59,7 +67,8 @@ class ValuesIT {
   void whatHiveWroteHasItsTwinsTypesAndValues() {
     assertSameAsTwin("every", "DESCRIBE {}");
     assertThat(assertSameAsTwin("every", "SELECT " + spelled("every") + " FROM {}")).hasSize(4);
-    assertSameAsTwin("every", "SELECT id, st.c, st.deep[1].y[1][1] FROM {} WHERE cardinality(st.deep) > 0");
+    assertSameAsTwin(
+        "every", "SELECT id, st.c, st.deep[1].y[1][1] FROM {} WHERE cardinality(st.deep) > 0");
   }
 
   @Test
@@ -81,24 +90,34 @@ class ValuesIT {
   @Test
   void aTableWithoutAHistoryMatchesByName() {
     String files = trino("SELECT regexp_replace(\"$path\", '/[^/]*$') FROM every LIMIT 1").get(0);
-    hive("CREATE EXTERNAL TABLE named (extra int, s string COMMENT 'Text', id bigint, st struct<c:char(3)>, m map<string,decimal(20,2)>, v varchar(5))"
-        + " STORED AS TULIP LOCATION '%s' TBLPROPERTIES ('tulip.match' = 'name')".formatted(files));
+    hive(
+        "CREATE EXTERNAL TABLE named (extra int, s string COMMENT 'Text', id bigint, st struct<c:char(3)>, m map<string,decimal(20,2)>, v varchar(5))"
+            + " STORED AS TULIP LOCATION '%s' TBLPROPERTIES ('tulip.match' = 'name')"
+                .formatted(files));
 
-    assertThat(trino("SELECT extra, s, id, st.c, m[''], v FROM named WHERE id = 4")).containsExactly("null|short|4|語  |-1.50|abcde");
+    assertThat(trino("SELECT extra, s, id, st.c, m[''], v FROM named WHERE id = 4"))
+        .containsExactly("null|short|4|語  |-1.50|abcde");
     assertThat(trino("DESCRIBE named")).contains("s|varchar||Text");
   }
 
   @Test
   void anInstantHasAZoneAndALocalTimeKeepsItsDigits() throws Exception {
-    spark("CREATE TABLE times (instant timestamp, digits timestamp_ntz, more array<timestamp>) USING tulip");
+    spark(
+        "CREATE TABLE times (instant timestamp, digits timestamp_ntz, more array<timestamp>) USING tulip");
     // In Kolkata, while Trino is in Kathmandu and its client in Los Angeles.
-    spark("INSERT INTO times VALUES (timestamp'2021-03-14 08:00:00.000001', timestamp_ntz'2021-03-14 02:30:00', array(timestamp'1970-01-01 05:29:59.9995'))");
+    spark(
+        "INSERT INTO times VALUES (timestamp'2021-03-14 08:00:00.000001', timestamp_ntz'2021-03-14 02:30:00', array(timestamp'1970-01-01 05:29:59.9995'))");
 
-    assertThat(trino("SELECT to_iso8601(instant), to_iso8601(digits), to_iso8601(more[1]) FROM times"))
+    assertThat(
+            trino("SELECT to_iso8601(instant), to_iso8601(digits), to_iso8601(more[1]) FROM times"))
         .singleElement()
         .asString()
-        .matches("2021-03-14T02:30:00.0000010*Z\\|2021-03-14T02:30:00.0+\\|1969-12-31T23:59:59.99950*Z");
-    assertThat(trino("SELECT count(*) FROM times WHERE instant = TIMESTAMP '2021-03-14 03:30:00.000001 +01:00'")).containsExactly("1");
+        .matches(
+            "2021-03-14T02:30:00.0000010*Z\\|2021-03-14T02:30:00.0+\\|1969-12-31T23:59:59.99950*Z");
+    assertThat(
+            trino(
+                "SELECT count(*) FROM times WHERE instant = TIMESTAMP '2021-03-14 03:30:00.000001 +01:00'"))
+        .containsExactly("1");
   }
 
   @ParameterizedTest
@@ -109,26 +128,46 @@ class ValuesIT {
     String table = "golden" + format;
     Files.copy(file, Engines.createTable(table, history, "").resolve("rows"));
 
-    assertThat(trino("SELECT single, real, huge, padded, to_hex(bytes), day, millis, micros, nanos, \"inner\".deep[1].c['k'][1] FROM %s WHERE tiny = 127".formatted(table)))
+    assertThat(
+            trino(
+                "SELECT single, real, huge, padded, to_hex(bytes), day, millis, micros, nanos, \"inner\".deep[1].c['k'][1] FROM %s WHERE tiny = 127"
+                    .formatted(table)))
         .containsExactly(
             "1.5|0.1|9999999999999999999999999999.9999999999|ab  |00FF|9999-12-31|2021-03-14 02:30:00.123 UTC"
                 + "|2021-03-14 02:30:00.123456 UTC|2021-03-14 02:30:00.123456789 UTC|1500-01-01");
-    assertThat(trino("SELECT single, real, huge, CAST(day AS varchar), millis, micros, nanos FROM %s WHERE nanos < TIMESTAMP '1970-01-01 UTC' AND millis = TIMESTAMP '1969-12-31 23:59:59.5 UTC'".formatted(table)))
+    assertThat(
+            trino(
+                "SELECT single, real, huge, CAST(day AS varchar), millis, micros, nanos FROM %s WHERE nanos < TIMESTAMP '1970-01-01 UTC' AND millis = TIMESTAMP '1969-12-31 23:59:59.5 UTC'"
+                    .formatted(table)))
         .containsExactly(
             "NaN|-0.0|-0.0000000001|1582-10-10|1969-12-31 23:59:59.500 UTC|1969-12-31 23:59:59.999999 UTC|1969-12-31 23:59:59.999999999 UTC");
   }
 
   @Test
   void localTimesOfEachPrecisionKeepTheirDigitsAndOneThatTrinoLacksIsAnError() throws Exception {
-    History history = History.parse("t #00000001 v1 { 1: ms timestamp(3) attributes(zone = 'local'), 2: us timestamp(6) attributes(zone = 'local'), 3: far timestamp(3) }");
+    History history =
+        History.parse(
+            "t #00000001 v1 { 1: ms timestamp(3) attributes(zone = 'local'), 2: us timestamp(6) attributes(zone = 'local'), 3: far timestamp(3) }");
     Instant time = Instant.parse("1969-12-31T23:59:59.123Z");
     Engines.write(
-        Engines.createTable("precise", history, "").resolve("rows"), history, 10,
-        Stream.of(Map.of("ms", time, "us", time.plusNanos(456_000), "far", Instant.parse("+100000-01-01T00:00:00Z"))));
+        Engines.createTable("precise", history, "").resolve("rows"),
+        history,
+        10,
+        Stream.of(
+            Map.of(
+                "ms",
+                time,
+                "us",
+                time.plusNanos(456_000),
+                "far",
+                Instant.parse("+100000-01-01T00:00:00Z"))));
 
-    assertThat(trino("SELECT ms, us FROM precise WHERE ms = TIMESTAMP '1969-12-31 23:59:59.123' AND us > TIMESTAMP '1969-12-31 23:59:59.123455'"))
+    assertThat(
+            trino(
+                "SELECT ms, us FROM precise WHERE ms = TIMESTAMP '1969-12-31 23:59:59.123' AND us > TIMESTAMP '1969-12-31 23:59:59.123455'"))
         .containsExactly("1969-12-31 23:59:59.123|1969-12-31 23:59:59.123456");
-    assertThat(refusal("SELECT far FROM precise")).contains("rows", "no timestamp as far away as +100000");
+    assertThat(refusal("SELECT far FROM precise"))
+        .contains("rows", "no timestamp as far away as +100000");
   }
 
   /** Each column as text that shows all of it. */

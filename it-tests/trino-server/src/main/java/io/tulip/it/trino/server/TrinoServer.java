@@ -1,26 +1,26 @@
 package io.tulip.it.trino.server;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.time.Duration;
-import java.io.File;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.net.ServerSocket;
-import java.util.stream.Stream;
-import java.util.StringJoiner;
 import static java.util.Objects.requireNonNull;
 
+import java.io.File;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A Trino server on loopback, which loads the built plugin's directory as any installation does. It
@@ -95,7 +95,10 @@ public final class TrinoServer implements AutoCloseable {
             name,
             connector,
             settings.entrySet().stream()
-                .map(setting -> "\"%s\" = '%s'".formatted(setting.getKey(), setting.getValue().replace("'", "''")))
+                .map(
+                    setting ->
+                        "\"%s\" = '%s'"
+                            .formatted(setting.getKey(), setting.getValue().replace("'", "''")))
                 .collect(Collectors.joining(", ")));
   }
 
@@ -143,11 +146,16 @@ public final class TrinoServer implements AutoCloseable {
         .formatted(HOST, port, plugins);
   }
 
-  /** Trino's own plugins are not published as such, but Tulip's holds all of the Hive one's jars. */
+  /**
+   * Trino's own plugins are not published as such, but Tulip's holds all of the Hive one's jars.
+   */
   private void installPeers(Path tulip, String serverJars) throws IOException {
     Path peers = Files.createDirectories(directory.resolve("peers/hive"));
     try (Stream<Path> own = Files.list(tulip)) {
-      Stream<Path> tpch = Stream.of(serverJars.split(File.pathSeparator)).map(Path::of).filter(jar -> jar.getFileName().toString().contains("tpch-"));
+      Stream<Path> tpch =
+          Stream.of(serverJars.split(File.pathSeparator))
+              .map(Path::of)
+              .filter(jar -> jar.getFileName().toString().contains("tpch-"));
       for (Path jar : Stream.concat(own, tpch).toList()) {
         String name = jar.getFileName().toString();
         if (!name.contains("tulip")) {
@@ -156,7 +164,8 @@ public final class TrinoServer implements AutoCloseable {
       }
     }
     Files.write(
-        Files.createDirectories(peers.resolve("services/META-INF/services")).resolve("io.trino.spi.Plugin"),
+        Files.createDirectories(peers.resolve("services/META-INF/services"))
+            .resolve("io.trino.spi.Plugin"),
         List.of("io.trino.plugin.hive.HivePlugin", "io.trino.plugin.tpch.TpchPlugin"));
   }
 }
