@@ -65,6 +65,41 @@
           <skipIfEmpty>true</skipIfEmpty>
         </configuration>
       </plugin>
+      <!-- The S3 server of the other tests. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.build.testSourceDirectory}</root>
+                <root>${project.basedir}/../src/test/java/io/tulip/it/s3</root>
+              </compileSourceRoots>
+              <testExcludes>
+                <exclude>S3Server.java</exclude>
+              </testExcludes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>s3proxy</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifact>${s3proxy.artifact}</artifact>
+              <outputDirectory>${project.build.directory}</outputDirectory>
+              <stripVersion>true</stripVersion>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
@@ -76,6 +111,7 @@
           </environmentVariables>
           <systemPropertyVariables>
             <tulip.root>${project.basedir}/../..</tulip.root>
+            <s3proxy.jar>${project.build.directory}/s3proxy-jar-with-dependencies.jar</s3proxy.jar>
             <tulip.version>${project.version}</tulip.version>
             <hive.version>${hive.version}</hive.version>
             <hive.jvm.args>${hive.jvm.args}</hive.jvm.args>

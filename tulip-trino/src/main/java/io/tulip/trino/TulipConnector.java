@@ -27,7 +27,6 @@ import io.tulip.trino.split.TulipSplitManager;
 import io.tulip.trino.storage.TulipFiles;
 import io.tulip.trino.table.Partitions;
 import java.util.List;
-import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 
 /** Shares a Hive connector's transactions, settings and access control, and nothing that writes. */
@@ -37,8 +36,7 @@ final class TulipConnector implements Connector {
   private final HiveTransactionManager transactions;
   private final TulipFiles files;
   private final Partitions partitions;
-  private final SplitAffinityProvider affinity;
-  private final Executor executor;
+  private final TulipSplitManager splits;
 
   TulipConnector(HiveConnector hive) {
     this.hive = hive;
@@ -49,22 +47,27 @@ final class TulipConnector implements Connector {
         new Partitions(
             parts.getInstance(HivePartitionManager.class),
             parts.getInstance(HiveConfig.class).getMaxPartitionsPerScan());
-    affinity = parts.getInstance(SplitAffinityProvider.class);
-    executor = parts.getInstance(Key.get(ExecutorService.class, ForHiveSplitManager.class));
+    splits =
+        new TulipSplitManager(
+            transactions,
+            partitions,
+            files,
+            parts.getInstance(SplitAffinityProvider.class),
+            parts.getInstance(Key.get(ExecutorService.class, ForHiveSplitManager.class)));
   }
 
   @Override
   public ConnectorMetadata getMetadata(
       ConnectorSession session, ConnectorTransactionHandle transaction) {
     return new ClassLoaderSafeConnectorMetadata(
-        new TulipMetadata(transactions.get(transaction, session.getIdentity()), partitions, files),
+        new TulipMetadata(
+            transactions.get(transaction, session.getIdentity()), partitions, splits, files),
         classLoader);
   }
 
   @Override
   public ConnectorSplitManager getSplitManager() {
-    return new ClassLoaderSafeConnectorSplitManager(
-        new TulipSplitManager(transactions, partitions, files, affinity, executor), classLoader);
+    return new ClassLoaderSafeConnectorSplitManager(splits, classLoader);
   }
 
   @Override

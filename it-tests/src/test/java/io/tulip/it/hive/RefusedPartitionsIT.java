@@ -8,6 +8,7 @@ import io.tulip.tables.load.Partitioning;
 import io.tulip.tables.load.SchemaChoice;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -33,7 +34,7 @@ class RefusedPartitionsIT {
 
   /** A site's own rule, such as an authorizer has. */
   public static final class Veto extends MetaStorePreEventListener {
-    static volatile boolean isOn;
+    static final AtomicInteger LEFT = new AtomicInteger();
 
     public Veto(Configuration conf) {
       super(conf);
@@ -41,7 +42,7 @@ class RefusedPartitionsIT {
 
     @Override
     public void onEvent(PreEventContext event) throws MetaException {
-      if (isOn && event instanceof PreAddPartitionEvent) {
+      if (event instanceof PreAddPartitionEvent && LEFT.getAndDecrement() > 0) {
         throw new MetaException("not today");
       }
     }
@@ -69,18 +70,29 @@ class RefusedPartitionsIT {
   @Test
   void oneThatIsRefusedForAWhileIsAddedByTheNextRunOfAnyInput() throws Exception {
     ingest("vetoed", "a");
-    Veto.isOn = true;
+    Veto.LEFT.set(Integer.MAX_VALUE);
     try {
       assertThatThrownBy(() -> ingest("vetoed", "b")).hasMessageContaining("not today");
       ingest("vetoed", "a", "a");
     } finally {
-      Veto.isOn = false;
+      Veto.LEFT.set(0);
     }
 
     ingest("vetoed", "c");
 
     assertThat(hive.run("SELECT p FROM vetoed WHERE p > 'a'")).containsExactlyInAnyOrder("b", "c");
     assertThat(ingest("vetoed", "b")).singleElement().asString().startsWith("Skipped b.json");
+  }
+
+  @Test
+  void aRefusalEarlyInARunDoesNotFailItIfThePartitionIsAddedLater() throws Exception {
+    Veto.LEFT.set(Integer.MAX_VALUE);
+    assertThatThrownBy(() -> ingest("relenting", "a")).hasMessageContaining("not today");
+    Veto.LEFT.set(1);
+
+    ingest("relenting", "b", "a");
+
+    assertThat(hive.run("SELECT p FROM relenting")).containsExactlyInAnyOrder("a", "a", "b");
   }
 
   @Test

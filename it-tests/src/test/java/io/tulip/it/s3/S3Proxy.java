@@ -3,6 +3,7 @@ package io.tulip.it.s3;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -14,10 +15,11 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import org.apache.hadoop.conf.Configuration;
 
 /**
  * An S3 server as a process on loopback, behind a {@link FaultyLink}. It lasts as long as this JVM.
- * Spark's tests compile these two classes too, so they use none of Tulip's.
+ * Spark's and Trino's tests compile these two classes too, so they use none of Tulip's.
  */
 public class S3Proxy {
   public final FaultyLink link;
@@ -33,6 +35,7 @@ public class S3Proxy {
             directory.resolve("s3proxy.conf"),
             """
             s3proxy.authorization=none
+            s3proxy.ignore-unknown-headers=true
             s3proxy.endpoint=http://127.0.0.1:%d
             jclouds.provider=transient
             jclouds.identity=none
@@ -67,6 +70,16 @@ public class S3Proxy {
         "fs.s3a.access.key", "key",
         "fs.s3a.secret.key", "the-secret",
         "fs.s3a.buffer.dir", directory.resolve("buffer").toString());
+  }
+
+  /** Writes those settings as a {@code core-site.xml} there. */
+  public Path configure(Path site) throws IOException {
+    try (OutputStream out = Files.newOutputStream(site.resolve("core-site.xml"))) {
+      Configuration conf = new Configuration(false);
+      settings().forEach(conf::set);
+      conf.writeXml(out);
+    }
+    return site;
   }
 
   /** Returns its URI. */

@@ -4,9 +4,7 @@ import io.tulip.cli.Tulip;
 import io.tulip.hadoop.CommandConfiguration;
 import io.tulip.it.data.JavaProcess;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.net.URI;
-import java.nio.file.Files;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -16,11 +14,7 @@ public final class S3Server extends S3Proxy {
   private static S3Server running;
 
   private S3Server() throws IOException {
-    try (OutputStream out = Files.newOutputStream(directory.resolve("core-site.xml"))) {
-      Configuration site = new Configuration(false);
-      settings().forEach(site::set);
-      site.writeXml(out);
-    }
+    configure(directory);
   }
 
   public static synchronized S3Server get() {

@@ -1,10 +1,12 @@
 package io.tulip.core.file;
 
+import io.tulip.core.Internal;
 import io.tulip.core.file.ColumnNodes.Feeder;
 import io.tulip.core.plan.Plan;
 import io.tulip.core.scalar.Domain;
 import io.tulip.core.schema.ScalarType;
 import io.tulip.core.schema.StructType;
+import io.tulip.core.schema.View;
 import io.tulip.core.vector.Scalars;
 import io.tulip.core.vector.StructVector;
 import io.tulip.core.vector.Vector;
@@ -16,68 +18,71 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.IntFunction;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Counts, least values and greatest values, added up from the directories of blocks. */
-final class BlockTotals {
-  private final Plan plan;
+@Internal
+public final class BlockTotals {
+  private final View view;
   private final List<BoundField> counted;
   private final List<BoundField> ranged;
   private final long[] counts;
   // For each ranged field, its least and its greatest value, or nothing.
   private final List<List<Object>> ranges;
   private long rows;
+  private boolean hasNanos;
 
-  BlockTotals(Plan plan, List<BoundField> counted, List<BoundField> ranged) {
-    this.plan = plan;
-    this.counted = counted;
-    this.ranged = ranged;
+  public BlockTotals(Summary summary, View view) {
+    this.view = view;
+    StructType columns = view.columns();
+    counted = summary.counted().stream().map(path -> BoundField.of(path, columns)).toList();
+    ranged = summary.ranged().stream().map(path -> BoundField.of(path, columns)).toList();
     counts = new long[counted.size()];
     ranges = new ArrayList<>(Collections.nCopies(ranged.size(), List.of()));
   }
 
-  /** Adds nothing, and returns false, unless the block's nodes tell every total for certain. */
-  boolean add(BlockEntry block, TulipFile file) throws IOException {
-    if (needsOnlyRows()) {
-      Arrays.setAll(counts, i -> counts[i] + block.rows());
-      rows += block.rows();
-      return true;
+  /** Adds the blocks whose nodes tell every total for certain, and returns the others. */
+  public List<BlockEntry> add(List<BlockEntry> blocks, TulipFile file) throws IOException {
+    Plan plan = file.planFor(view);
+    if (plan == null) {
+      return blocks;
     }
-    Node root = file.outline(block).root();
-    List<OptionalInt> moreCounts = counted.stream().map(field -> countOf(field, root)).toList();
-    List<Optional<List<Object>>> moreRanges =
-        ranged.stream().map(field -> rangeOf(field, root)).toList();
-    if (moreCounts.contains(OptionalInt.empty()) || moreRanges.contains(Optional.empty())) {
-      return false;
+    if (ranged.isEmpty() && counted.stream().allMatch(field -> field.names().isEmpty())) {
+      long more = blocks.stream().mapToLong(BlockEntry::rows).sum();
+      add(more, i -> more, i -> List.of());
+      return List.of();
     }
-    Arrays.setAll(counts, i -> counts[i] + moreCounts.get(i).orElseThrow());
-    for (int i = 0; i < ranges.size(); i++) {
-      List<Object> ends =
-          Stream.concat(ranges.get(i).stream(), moreRanges.get(i).orElseThrow().stream())
-              .sorted(Filters::compare)
-              .toList();
-      ranges.set(i, ends.isEmpty() ? ends : List.of(ends.get(0), ends.get(ends.size() - 1)));
+    file.prefetchOutlines(blocks);
+    List<BlockEntry> others = new ArrayList<>();
+    for (BlockEntry block : blocks) {
+      if (!add(file.outline(block).root(), plan)) {
+        others.add(block);
+      }
     }
-    rows += root.count();
-    return true;
+    return others;
   }
 
-  /** Whether the footer tells enough, since only rows are counted. */
-  boolean needsOnlyRows() {
-    return ranged.isEmpty() && counted.stream().allMatch(field -> field.names().isEmpty());
+  /** Adds the totals of the same summary over other blocks. */
+  public void add(BlockTotals other) {
+    add(other.rows, other::count, other.ranges::get);
+    hasNanos |= other.hasNanos;
   }
 
-  boolean isEmpty() {
-    return rows == 0;
+  /** Whether the extremes of a time may be wrong below the microsecond. */
+  public boolean hasNanos() {
+    return hasNanos;
   }
 
-  long count(int index) {
+  public long count(int index) {
     return counts[index];
   }
 
   /** Two rows: the least values and the greatest. Every other field is NULL. */
-  StructVector extremes(StructType columns) {
-    StructVector both = (StructVector) Vector.of(columns);
+  public StructVector extremes() {
+    StructVector both = (StructVector) Vector.of(view.columns());
     both.fillNulls(2);
     for (int i = 0; i < ranged.size(); i++) {
       Vector vector = both;
@@ -92,8 +97,45 @@ final class BlockTotals {
     return both;
   }
 
-  private OptionalInt countOf(BoundField field, Node root) {
-    ColumnNodes nodes = ColumnNodes.of(field, plan, root);
+  List<BoundField> counted() {
+    return counted;
+  }
+
+  boolean isEmpty() {
+    return rows == 0;
+  }
+
+  private boolean add(Node root, Plan plan) {
+    List<OptionalInt> moreCounts =
+        counted.stream().map(field -> countOf(ColumnNodes.of(field, plan, root))).toList();
+    List<ColumnNodes> nodes =
+        ranged.stream().map(field -> ColumnNodes.of(field, plan, root)).toList();
+    List<Optional<List<Object>>> moreRanges =
+        IntStream.range(0, nodes.size())
+            .mapToObj(i -> rangeOf(ranged.get(i), nodes.get(i)))
+            .toList();
+    if (moreCounts.contains(OptionalInt.empty()) || moreRanges.contains(Optional.empty())) {
+      return false;
+    }
+    add(root.count(), i -> moreCounts.get(i).orElseThrow(), i -> moreRanges.get(i).orElseThrow());
+    hasNanos |= nodes.stream().flatMap(each -> each.feeders().stream()).anyMatch(Feeder::hasNanos);
+    return true;
+  }
+
+  private void add(
+      long moreRows, IntToLongFunction moreCounts, IntFunction<List<Object>> moreRanges) {
+    rows += moreRows;
+    Arrays.setAll(counts, i -> counts[i] + moreCounts.applyAsLong(i));
+    for (int i = 0; i < ranges.size(); i++) {
+      List<Object> ends =
+          Stream.concat(ranges.get(i).stream(), moreRanges.apply(i).stream())
+              .sorted(Filters::compare)
+              .toList();
+      ranges.set(i, ends.isEmpty() ? ends : List.of(ends.get(0), ends.get(ends.size() - 1)));
+    }
+  }
+
+  private static OptionalInt countOf(ColumnNodes nodes) {
     if (nodes.areAllNull()) {
       return OptionalInt.of(0);
     }
@@ -102,8 +144,7 @@ final class BlockTotals {
         .findAny();
   }
 
-  private Optional<List<Object>> rangeOf(BoundField field, Node root) {
-    ColumnNodes nodes = ColumnNodes.of(field, plan, root);
+  private static Optional<List<Object>> rangeOf(BoundField field, ColumnNodes nodes) {
     if (nodes.areAllNull()) {
       return Optional.of(List.of());
     }

@@ -62,8 +62,13 @@ record ColumnNodes(List<Feeder> feeders, boolean areAll, boolean haveOneParent) 
       Object max = type().domain().fromLong(numbers.max());
       return new Range(
           type().domain().fromLong(numbers.min()),
-          type().isNanoTimestamp() ? ((LocalDateTime) max).plusNanos(999) : max,
+          hasNanos() ? ((LocalDateTime) max).plusNanos(999) : max,
           bounds);
+    }
+
+    /** For one that is trusted: whether a time has digits that its bounds lack. */
+    boolean hasNanos() {
+      return type().isNanoTimestamp() && !node.children(Wire.NANOS_ID).isEmpty();
     }
 
     private @Nullable Bounds boundsOfMicros() {

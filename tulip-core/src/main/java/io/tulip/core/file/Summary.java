@@ -3,7 +3,6 @@ package io.tulip.core.file;
 import static java.util.Objects.requireNonNull;
 
 import io.tulip.core.Internal;
-import io.tulip.core.plan.Plan;
 import io.tulip.core.schema.Field;
 import io.tulip.core.schema.ScalarType;
 import io.tulip.core.schema.StructType;
@@ -16,6 +15,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -49,49 +49,33 @@ public record Summary(List<List<String>> counted, List<List<String>> ranged)
    * the blocks whose directories tell enough, and the other blocks are read. Takes over the file.
    */
   public BatchSource open(TulipFile file, Scan.Request request, View view) throws IOException {
-    Plan plan = file.planFor(view);
     List<BlockEntry> entries = request.blocksOf(file);
-    List<BlockEntry> toRead = new ArrayList<>();
-    BlockTotals totals = null;
+    BlockTotals totals = new BlockTotals(this, view);
     // Every query must leave out the same damaged rows, and only reading finds them.
-    if (plan == null || request.skipCorrupt()) {
-      toRead.addAll(entries);
-    } else {
-      totals = new BlockTotals(plan, find(counted, view), find(ranged, view));
-      if (!totals.needsOnlyRows()) {
-        file.prefetchOutlines(entries);
-      }
-      for (BlockEntry entry : entries) {
-        if (totals.add(entry, file)) {
-          request.skipped().block(entry.end() - entry.offset());
-        } else {
-          toRead.add(entry);
-        }
+    List<BlockEntry> toRead = request.skipCorrupt() ? entries : totals.add(entries, file);
+    Set<BlockEntry> read = Set.copyOf(toRead);
+    for (BlockEntry entry : entries) {
+      if (!read.contains(entry)) {
+        request.skipped().block(entry.end() - entry.offset());
       }
     }
     Scan scan = new Scan(file, request, toRead, false);
     scan.bind(view);
-    return new Rows(scan, view.columns(), find(counted, view), totals);
-  }
-
-  private static List<BoundField> find(List<List<String>> paths, View view) {
-    return paths.stream().map(path -> BoundField.of(path, view.columns())).toList();
+    return new Rows(scan, view.columns(), totals);
   }
 
   /** The rows that are read, and then the two for the totals. */
   private static final class Rows implements BatchSource {
     private final Scan scan;
-    private final StructType columns;
     private final List<BoundField> counted;
     private final NestedVector batch;
     private final ScalarVector[] counts;
     private @Nullable BlockTotals totals;
     private @Nullable StructVector values;
 
-    Rows(Scan scan, StructType columns, List<BoundField> counted, @Nullable BlockTotals totals) {
+    Rows(Scan scan, StructType columns, BlockTotals totals) {
       this.scan = scan;
-      this.columns = columns;
-      this.counted = counted;
+      counted = totals.counted();
       this.totals = totals;
       int own = columns.fields().size();
       batch =
@@ -114,7 +98,7 @@ public record Summary(List<List<String>> counted, List<List<String>> ranged)
                   : field.size;
         }
       } else if (totals != null && !totals.isEmpty()) {
-        show(totals.extremes(columns));
+        show(totals.extremes());
         for (int i = 0; i < counts.length; i++) {
           counts[i].values[0] = totals.count(i);
         }

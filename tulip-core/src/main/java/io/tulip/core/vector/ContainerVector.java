@@ -6,7 +6,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Arrays, whose one child holds the elements, or maps, whose two hold the keys and values. */
 public final class ContainerVector extends NestedVector {
-  /** Value {@code i} is the entries from {@code offsets[i]} up to {@code offsets[i + 1]}. */
+  /**
+   * Value {@code i} is the entries from {@code offsets[i]} up to {@code offsets[i + 1]}. A NULL has
+   * none.
+   */
   public int[] offsets = new int[1];
 
   ContainerVector(int partCount, @Nullable IntFunction<Vector> loader) {

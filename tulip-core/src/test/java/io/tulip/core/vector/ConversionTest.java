@@ -194,6 +194,14 @@ class ConversionTest {
     assertThat(convert(row(1L), "array<int>", "map<int, int>")).isNull();
   }
 
+  @Test
+  void aContainerThatBecomesNullKeepsNoEntries() {
+    var converted =
+        (ContainerVector) vectorOf(row("1", "x"), type("array<string>"), type("array<int>"));
+
+    assertThat(converted.entryCount()).isZero();
+  }
+
   @Property(tries = 3000, seed = "1")
   void everyPairOfScalarsConvertsAsTheModelSays(@ForAll long seed) {
     Random random = new Random(seed);
@@ -221,10 +229,14 @@ class ConversionTest {
   }
 
   private static Object convert(Object value, Type from, Type to) {
+    return Values.at(to, vectorOf(value, from, to), 0);
+  }
+
+  private static Vector vectorOf(Object value, Type from, Type to) {
     View view = view(1, "1: a " + from);
     byte[] row = OracleWriter.write(view.columns(), row(value));
     Vector written =
         new RowDecoder(Plan.of(view), new SkipCounts()).decode(row, 0, row.length).child(0);
-    return Values.at(to, Conversion.between(from, to).apply(written), 0);
+    return Conversion.between(from, to).apply(written);
   }
 }

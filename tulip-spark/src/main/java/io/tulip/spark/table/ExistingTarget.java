@@ -19,6 +19,7 @@ import io.tulip.spark.types.ColumnList;
 import io.tulip.spark.types.NewColumns;
 import io.tulip.spark.types.TableTypes;
 import io.tulip.spark.types.Widening;
+import io.tulip.tables.ledger.Ledger;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -90,7 +91,7 @@ public record ExistingTarget(
 
   /** Those that get rows, as in Hive; or, in Spark's static mode, all that the statement names. */
   @Override
-  public Set<List<String>> replaced(Set<List<String>> written) {
+  public Set<List<String>> replaced(Set<List<String>> written) throws IOException {
     if (!overwrites) {
       return Set.of();
     }
@@ -99,8 +100,10 @@ public record ExistingTarget(
       replaced.add(keys().stream().map(this::fixedValue).toList());
     } else if (HiveStorage.overwritesStatically(spark, table)) {
       Object all = Scala.call(catalog(), "listPartitions", table.identifier(), Option.empty());
-      Scala.<CatalogTablePartition>list(all).stream()
-          .map(this::valuesOf)
+      // A later write may yet have the metastore list those that it has refused.
+      Stream.concat(
+              Scala.<CatalogTablePartition>list(all).stream().map(this::valuesOf),
+              new Ledger(new SparkTable(spark, table)).registrations().waiting().stream())
           .filter(this::isNamed)
           .forEach(replaced::add);
     }

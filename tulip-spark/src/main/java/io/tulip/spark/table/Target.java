@@ -21,7 +21,7 @@ public interface Target {
   CatalogTable open(CatalogTable prepared) throws IOException;
 
   /** The partitions whose rows go, given those that get new ones. */
-  default Set<List<String>> replaced(Set<List<String>> written) {
+  default Set<List<String>> replaced(Set<List<String>> written) throws IOException {
     return Set.of();
   }
 

@@ -3,6 +3,7 @@ package io.tulip.tables.ledger;
 import io.tulip.core.TulipException;
 import io.tulip.core.storage.Place;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -37,6 +38,18 @@ public final class Registrations {
     noteOnFailure(filled, () -> partitions.registerWithEpochs(filled));
   }
 
+  /** Those that have rows, and that the catalog does not list yet. */
+  public List<List<String>> waiting() throws IOException {
+    List<List<String>> waiting = new ArrayList<>();
+    for (Place note : notes.list()) {
+      Commit noted = note.isHidden() ? null : Commit.read(note);
+      if (noted != null) {
+        waiting.addAll(noted.partitions());
+      }
+    }
+    return waiting;
+  }
+
   /** Fails if the catalog has refused one of these. */
   public void requireDone(Collection<List<String>> filled) throws IOException {
     retry();
@@ -48,8 +61,9 @@ public final class Registrations {
                     .formatted(partitions.get(values), innermost(refusal).getMessage()),
                 refusal)
             .withRemedy(
-                "Its rows wait in this directory, and the table's next write tries again; to give"
-                    + " them up, delete the directory. The rows of accepted partitions are in")
+                "The rows are committed, so a second INSERT would double them. This partition's"
+                    + " wait in its directory, and the table's next write tries again. To give them"
+                    + " up, delete the directory, if the table still does not list it")
             .in(partitions.directory(values).toString());
       }
     }
@@ -57,31 +71,39 @@ public final class Registrations {
 
   /** One by one, so that a refusal holds up no other, and each only once in a run. */
   void retry() throws IOException {
-    for (Place note : notes.list()) {
-      Commit noted = note.isHidden() ? null : Commit.read(note);
-      if (noted != null && !refusals.containsKey(noted.partitions().get(0))) {
-        try {
-          partitions.register(noted.partitions());
-          partitions.registerWithEpochs(noted.partitions());
-        } catch (Exception e) {
-          refusals.put(noted.partitions().get(0), e);
-          continue;
-        }
-        note.delete();
+    for (List<String> values : waiting()) {
+      if (!refusals.containsKey(values) && register(values)) {
+        partitions.registerWithEpochs(List.of(values));
+        noteOf(values).delete();
       }
+    }
+  }
+
+  private boolean register(List<String> values) {
+    try {
+      partitions.register(List.of(values));
+      return true;
+    } catch (Exception e) {
+      refusals.put(values, e);
+      return false;
     }
   }
 
   private void noteOnFailure(Collection<List<String>> filled, IORunnable registration)
       throws IOException {
+    filled.forEach(refusals::remove);
     try {
       registration.run();
     } catch (Exception repeatedByRetry) {
       for (List<String> values : filled) {
         var noted = new Commit(List.of(), List.of(new Commit.Delivery(values, false, List.of())));
-        Ledger.createIfAbsent(notes.child(Ledger.hash(values)), noted.text());
+        Ledger.createIfAbsent(noteOf(values), noted.text());
       }
     }
+  }
+
+  private Place noteOf(List<String> values) {
+    return notes.child(Ledger.hash(values));
   }
 
   private static Throwable innermost(Throwable failure) {

@@ -56,7 +56,7 @@ final class OldFiles {
               "this store has no conditional deletes, so Tulip cannot safely replace a file whose"
                   + " name an overwrite may use again")
           .withRemedy(
-              "Use an S3 that has them, through the S3A of Hadoop 3.4 or 3.5, or rewrite the"
+              "Use an S3 that has them, through the S3A of Hadoop 3.4.2 to 3.5, or rewrite the"
                   + " partition with INSERT OVERWRITE")
           .in(file.toString());
     }

@@ -35,6 +35,9 @@ final class Conditions {
       TulipTableHandle table,
       ConnectorMetadata hive,
       ConnectorSession session) {
+    if (table.isOneRow()) {
+      return Optional.empty();
+    }
     TupleDomain<ColumnHandle> onRows =
         condition.getSummary().filter((column, domain) -> column instanceof TulipColumnHandle);
     List<ConnectorExpression> parts =

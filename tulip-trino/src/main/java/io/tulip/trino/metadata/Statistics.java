@@ -61,6 +61,9 @@ final class Statistics {
   }
 
   TableStatistics of(TulipTableHandle table, ConnectorSession session) {
+    if (table.isOneRow()) {
+      return new TableStatistics(Estimate.of(1), Map.of());
+    }
     if (!HiveSessionProperties.isStatisticsEnabled(session)) {
       return TableStatistics.empty();
     }

@@ -9,6 +9,8 @@ import io.trino.plugin.hive.HiveTableProperties;
 import io.trino.plugin.hive.TransactionalMetadata;
 import io.trino.plugin.hive.util.HiveUtil;
 import io.trino.spi.TrinoException;
+import io.trino.spi.connector.AggregateFunction;
+import io.trino.spi.connector.AggregationApplicationResult;
 import io.trino.spi.connector.ColumnHandle;
 import io.trino.spi.connector.ColumnMetadata;
 import io.trino.spi.connector.ConnectorSession;
@@ -30,6 +32,7 @@ import io.tulip.core.file.TopRows;
 import io.tulip.core.schema.Field;
 import io.tulip.core.schema.View;
 import io.tulip.core.storage.Parallel;
+import io.tulip.trino.split.TulipSplitManager;
 import io.tulip.trino.storage.TulipFiles;
 import io.tulip.trino.table.Formats;
 import io.tulip.trino.table.Literals;
@@ -56,10 +59,16 @@ public final class TulipMetadata extends HiveCatalogMetadata {
   private static final int METASTORE_REQUESTS = 8;
 
   private final Statistics statistics;
+  private final Totals totals;
 
-  public TulipMetadata(TransactionalMetadata hive, Partitions partitions, TulipFiles files) {
+  public TulipMetadata(
+      TransactionalMetadata hive,
+      Partitions partitions,
+      TulipSplitManager splits,
+      TulipFiles files) {
     super(hive);
     statistics = new Statistics(hive, partitions, files);
+    totals = new Totals(hive.getMetastore(), splits, files);
   }
 
   @Override
@@ -158,8 +167,11 @@ public final class TulipMetadata extends HiveCatalogMetadata {
 
   @Override
   public ConnectorTableProperties getTableProperties(
-      ConnectorSession session, ConnectorTableHandle table) {
-    return hive.getTableProperties(session, ((TulipTableHandle) table).hive());
+      ConnectorSession session, ConnectorTableHandle handle) {
+    var table = (TulipTableHandle) handle;
+    return table.isOneRow()
+        ? new ConnectorTableProperties()
+        : hive.getTableProperties(session, table.hive());
   }
 
   @Override
@@ -218,6 +230,25 @@ public final class TulipMetadata extends HiveCatalogMetadata {
     var top = new Pushdown.Top(key, first.getSortOrder(), (int) limit);
     return Optional.of(
         new TopNApplicationResult<>(table.with(table.pushdown().withTop(top)), false, false));
+  }
+
+  @Override
+  public Optional<AggregationApplicationResult<ConnectorTableHandle>> applyAggregation(
+      ConnectorSession session,
+      ConnectorTableHandle handle,
+      List<AggregateFunction> aggregates,
+      Map<String, ColumnHandle> columns,
+      List<List<ColumnHandle>> groupingSets) {
+    if (!groupingSets.equals(List.of(List.of()))) {
+      return Optional.empty();
+    }
+    var table = (TulipTableHandle) handle;
+    return totals
+        .of(aggregates, columns, table, session)
+        .map(
+            values ->
+                new AggregationApplicationResult<>(
+                    table.with(Pushdown.ONE_ROW), values, List.of(), Map.of(), false));
   }
 
   private Optional<Table> find(SchemaTableName name) {

@@ -16,6 +16,7 @@ final class SkipMetrics implements Skipped {
 
   private final SchemaTableName table;
   private final Map<String, Long> counts = new HashMap<>();
+  private boolean hasNewDamage;
 
   SkipMetrics(SchemaTableName table) {
     this.table = table;
@@ -35,7 +36,15 @@ final class SkipMetrics implements Skipped {
   @Override
   public void corrupt(CorruptDataException cause, long rows) {
     count("corruptRows", rows);
+    hasNewDamage = true;
     LOG.warn("Skipping %d corrupt row(s) of %s: %s", rows, table, cause.getMessage());
+  }
+
+  /** Whether damage was skipped since the last call. */
+  boolean takeNewDamage() {
+    boolean had = hasNewDamage;
+    hasNewDamage = false;
+    return had;
   }
 
   Metrics metrics() {

@@ -9,7 +9,6 @@ import io.tulip.core.TulipException;
 import io.tulip.core.file.Scan;
 import io.tulip.core.vector.StructVector;
 import io.tulip.trino.storage.FileInput;
-import io.tulip.trino.storage.TulipFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -46,7 +45,11 @@ final class TulipPageSource implements ConnectorPageSource {
     long vectorBytes = current == null ? 0 : current.decodedBytes();
     current = null;
     try {
-      if (scan.next() == 0) {
+      int rows = scan.next();
+      if (skipped.takeNewDamage()) {
+        var unused = input.requireAsListed();
+      }
+      if (rows == 0) {
         isFinished = true;
         return null;
       }
@@ -56,7 +59,7 @@ final class TulipPageSource implements ConnectorPageSource {
           new LazyPage(batch.size, columns.size(), (page, column) -> decode(page, column, batch));
       return current;
     } catch (IOException | UncheckedIOException | TulipException e) {
-      throw TulipFiles.failure(e, input.name());
+      throw input.failure(e);
     }
   }
 
@@ -95,7 +98,7 @@ final class TulipPageSource implements ConnectorPageSource {
     try {
       return columns.get(column).of(batch);
     } catch (UncheckedIOException | TulipException e) {
-      throw TulipFiles.failure(e, input.name());
+      throw input.failure(e);
     }
   }
 }

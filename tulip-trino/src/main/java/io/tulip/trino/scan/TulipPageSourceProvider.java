@@ -1,5 +1,6 @@
 package io.tulip.trino.scan;
 
+import io.trino.spi.Page;
 import io.trino.spi.connector.ColumnHandle;
 import io.trino.spi.connector.ConnectorPageSource;
 import io.trino.spi.connector.ConnectorPageSourceProvider;
@@ -10,6 +11,7 @@ import io.trino.spi.connector.ConnectorTableHandle;
 import io.trino.spi.connector.ConnectorTransactionHandle;
 import io.trino.spi.connector.DynamicFilter;
 import io.trino.spi.connector.EmptyPageSource;
+import io.trino.spi.connector.FixedPageSource;
 import io.trino.spi.connector.MemoryContext;
 import io.trino.spi.predicate.TupleDomain;
 import io.tulip.core.TulipException;
@@ -51,7 +53,9 @@ public final class TulipPageSourceProvider implements ConnectorPageSourceProvide
       List<ColumnHandle> columns,
       DynamicFilter dynamicFilter,
       MemoryContext memory) {
-    var split = (TulipSplit) connectorSplit;
+    if (!(connectorSplit instanceof TulipSplit split)) {
+      return new FixedPageSource(List.of(new Page(1)));
+    }
     var table = (TulipTableHandle) handle;
     TupleDomain<ColumnHandle> joined = dynamicFilter.getCurrentPredicate();
     if (!split.meets(joined, table)) {
@@ -69,12 +73,17 @@ public final class TulipPageSourceProvider implements ConnectorPageSourceProvide
             filterOf(table, joined),
             table.skipsCorrupt(),
             skipped);
+    FileInput input;
     try {
-      FileInput input = files.open(split.file(), session);
+      input = files.open(split.file(), session);
+    } catch (IOException e) {
+      throw TulipFiles.failure(e, split.file().path());
+    }
+    try {
       Scan scan = open(TulipFile.open(input), request, view, table.pushdown().top());
       return new TulipPageSource(scan, input, sources, skipped, memory);
     } catch (IOException | UncheckedIOException | TulipException e) {
-      throw TulipFiles.failure(e, split.file().path());
+      throw input.failure(e);
     }
   }
 

@@ -17,6 +17,7 @@ import io.trino.spi.connector.ConnectorTableHandle;
 import io.trino.spi.connector.ConnectorTransactionHandle;
 import io.trino.spi.connector.Constraint;
 import io.trino.spi.connector.DynamicFilterSnapshot;
+import io.trino.spi.connector.FixedSplitSource;
 import io.trino.spi.predicate.TupleDomain;
 import io.tulip.core.storage.Parallel;
 import io.tulip.trino.storage.ListedFile;
@@ -62,13 +63,29 @@ public final class TulipSplitManager implements ConnectorSplitManager {
   public ConnectorSplitSource getSplits(
       ConnectorTransactionHandle transaction,
       ConnectorSession session,
-      ConnectorTableHandle table,
+      ConnectorTableHandle handle,
       Set<ColumnHandle> dynamicFilterColumns,
       Constraint constraint) {
-    return new Source(
-        (TulipTableHandle) table,
-        transactions.get(transaction, session.getIdentity()).getMetastore(),
-        session);
+    var table = (TulipTableHandle) handle;
+    return table.isOneRow()
+        ? new FixedSplitSource(new OneRowSplit())
+        : new Source(
+            table, transactions.get(transaction, session.getIdentity()).getMetastore(), session);
+  }
+
+  /** No more than this many of a scan's splits, for the planner. */
+  public List<TulipSplit> first(
+      int most,
+      TulipTableHandle table,
+      SemiTransactionalHiveMetastore metastore,
+      ConnectorSession session) {
+    List<TulipSplit> first = new ArrayList<>();
+    try (Source source = new Source(table, metastore, session)) {
+      while (first.size() < most && !source.isFinished()) {
+        first.addAll(source.take(most - first.size(), TupleDomain.all()));
+      }
+    }
+    return first;
   }
 
   /** Trino asks for a batch only when it has the last. */
@@ -95,7 +112,7 @@ public final class TulipSplitManager implements ConnectorSplitManager {
     public CompletableFuture<List<ConnectorSplit>> getNextBatch(
         int most, DynamicFilterSnapshot dynamicFilter) {
       return CompletableFuture.supplyAsync(
-          () -> take(most, dynamicFilter.currentPredicate()), executor);
+          () -> List.copyOf(take(most, dynamicFilter.currentPredicate())), executor);
     }
 
     @Override
@@ -113,11 +130,11 @@ public final class TulipSplitManager implements ConnectorSplitManager {
       isFinished = true;
     }
 
-    private synchronized List<ConnectorSplit> take(int most, TupleDomain<ColumnHandle> joined) {
+    private synchronized List<TulipSplit> take(int most, TupleDomain<ColumnHandle> joined) {
       if (ready.isEmpty()) {
         list(nextPartitions(joined));
       }
-      List<ConnectorSplit> batch = new ArrayList<>();
+      List<TulipSplit> batch = new ArrayList<>();
       while (batch.size() < most && !ready.isEmpty()) {
         TulipSplit split = ready.remove();
         if (split.meets(joined, table)

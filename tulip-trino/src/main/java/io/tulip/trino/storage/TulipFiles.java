@@ -6,15 +6,14 @@ import io.trino.filesystem.Location;
 import io.trino.filesystem.TrinoFileSystem;
 import io.trino.filesystem.TrinoFileSystemFactory;
 import io.trino.plugin.hive.HiveErrorCode;
+import io.trino.plugin.hive.HiveSessionProperties;
 import io.trino.spi.TrinoException;
 import io.trino.spi.connector.ConnectorSession;
 import io.tulip.core.TulipException;
 import io.tulip.core.compact.LiveFiles;
-import io.tulip.core.storage.FileStamp;
 import io.tulip.core.storage.ReadablePlace;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -58,7 +57,14 @@ public final class TulipFiles {
           }
         };
     try {
-      return live.list(() -> visibleFiles(files, directory));
+      List<ListedFile> listed = live.list(() -> visibleFiles(files, directory));
+      if (listed.isEmpty()
+          && !HiveSessionProperties.isIgnoreAbsentPartitions(session)
+          && !files.directoryExists(directory).orElse(true)) {
+        throw new FileNotFoundException(
+            "no such directory; drop its partition, or set hive.ignore-absent-partitions");
+      }
+      return listed;
     } catch (IOException | TulipException e) {
       throw failure(e, directory);
     }
@@ -66,16 +72,7 @@ public final class TulipFiles {
 
   /** Fails if the file is gone, or another has taken its name. */
   public FileInput open(ListedFile listed, ConnectorSession session) throws IOException {
-    TrinoFileSystem files = fileSystems.create(session);
-    Location location = listed.location();
-    FileStamp now =
-        new TrinoPlace(files, location).stamp().orElseThrow(() -> FileStamp.gone(listed.path()));
-    FileStamp.requireAsListed(listed.path(), listed.modifiedMillis(), now.modifiedMillis());
-    if (now.length() != listed.length()) {
-      throw FileStamp.gone(listed.path());
-    }
-    return new FileInput(
-        files.newInputFile(location, now.length(), Instant.ofEpochMilli(now.modifiedMillis())));
+    return new FileInput(fileSystems.create(session), listed);
   }
 
   private static List<ListedFile> visibleFiles(TrinoFileSystem files, Location directory)

@@ -5,6 +5,7 @@ import io.trino.metastore.Storage;
 import io.trino.metastore.StorageFormat;
 import io.trino.metastore.Table;
 import io.trino.plugin.hive.HiveErrorCode;
+import io.trino.plugin.hive.util.AcidTables;
 import io.trino.spi.StandardErrorCode;
 import io.trino.spi.TrinoException;
 import io.tulip.core.table.TulipProperties;
@@ -24,9 +25,13 @@ public final class Formats {
 
   public static void requireTulip(Table table) {
     if (!isTulip(table.getStorage())) {
-      throw new TrinoException(
-          StandardErrorCode.UNSUPPORTED_TABLE_TYPE,
-          "Table %s %s".formatted(table.getSchemaTableName(), problem(table.getStorage())));
+      throw refusal(table, problem(table.getStorage()));
+    }
+    // Its directories also hold rows that were overwritten, or never committed.
+    if (AcidTables.isTransactionalTable(table.getParameters())) {
+      throw refusal(
+          table,
+          "is transactional; in Hive, copy it into an external table that is STORED AS TULIP");
     }
   }
 
@@ -37,6 +42,12 @@ public final class Formats {
           "Partition %s of %s %s, or leave it out with a condition on its keys"
               .formatted(name, partition.getSchemaTableName(), problem(partition.getStorage())));
     }
+  }
+
+  private static TrinoException refusal(Table table, String problem) {
+    return new TrinoException(
+        StandardErrorCode.UNSUPPORTED_TABLE_TYPE,
+        "Table %s %s".formatted(table.getSchemaTableName(), problem));
   }
 
   private static String problem(Storage storage) {

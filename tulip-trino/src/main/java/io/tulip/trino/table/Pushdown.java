@@ -9,10 +9,15 @@ import java.util.stream.Stream;
 /**
  * What a query will do with a scan's rows. It only lets the reader leave rows out: Trino still
  * filters and sorts those that it gets.
+ *
+ * @param isOneRow whether the plan has the query's aggregates, and needs only a row to put them in
  */
 public record Pushdown(
-    TupleDomain<TulipColumnHandle> domains, List<Like> likes, Optional<Top> top) {
-  public static final Pushdown NONE = new Pushdown(TupleDomain.all(), List.of(), Optional.empty());
+    TupleDomain<TulipColumnHandle> domains, List<Like> likes, Optional<Top> top, boolean isOneRow) {
+  public static final Pushdown NONE =
+      new Pushdown(TupleDomain.all(), List.of(), Optional.empty(), false);
+  public static final Pushdown ONE_ROW =
+      new Pushdown(TupleDomain.all(), List.of(), Optional.empty(), true);
 
   /** A LIKE that has no escape character. */
   public record Like(TulipColumnHandle column, String pattern) {}
@@ -24,10 +29,11 @@ public record Pushdown(
     return new Pushdown(
         domains.intersect(moreDomains),
         Stream.concat(likes.stream(), moreLikes.stream()).distinct().toList(),
-        top);
+        top,
+        isOneRow);
   }
 
   public Pushdown withTop(Top first) {
-    return new Pushdown(domains, likes, Optional.of(first));
+    return new Pushdown(domains, likes, Optional.of(first), isOneRow);
   }
 }

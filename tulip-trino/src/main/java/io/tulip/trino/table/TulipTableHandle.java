@@ -59,6 +59,10 @@ public record TulipTableHandle(
         .orElseGet(() -> View.byName("columns", TrinoTypes.structOf(hive.getDataColumns())));
   }
 
+  public boolean isOneRow() {
+    return pushdown.isOneRow();
+  }
+
   public boolean skipsCorrupt() {
     return settings().skipsCorrupt();
   }
@@ -82,6 +86,9 @@ public record TulipTableHandle(
         .ifPresent(domains -> parts.add("searched by " + domains.keySet()));
     pushdown.likes().forEach(like -> parts.add("like on " + like.column()));
     pushdown.top().ifPresent(top -> parts.add("first " + top.limit() + " by " + top.column()));
+    if (isOneRow()) {
+      parts.add("totals from bounds");
+    }
     return String.join(" ", parts);
   }
 

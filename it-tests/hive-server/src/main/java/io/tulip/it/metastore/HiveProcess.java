@@ -7,7 +7,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A JVM with the class path of the {@code tulip} command, which holds Hive 4.1. */
+/**
+ * A JVM with the class path of the {@code tulip} command, which holds Hive 4.1. Its directory may
+ * have a {@code core-site.xml}.
+ */
 final class HiveProcess {
   static final String HOST = "127.0.0.1";
 
@@ -24,10 +27,12 @@ final class HiveProcess {
 
     List<String> classPath = new ArrayList<>(Jars.withBundle("tulip-cli"));
     classPath.add(Jars.ROOT.resolve("it-tests/hive-server/target/classes").toString());
+    classPath.add(directory.toAbsolutePath().toString());
     log = directory.resolve("log");
     var builder =
         new ProcessBuilder(command).directory(directory.toFile()).redirectError(log.toFile());
     builder.environment().remove("SPARK_HOME");
+    builder.environment().put("AWS_EC2_METADATA_DISABLED", "true");
     builder.environment().put("CLASSPATH", String.join(File.pathSeparator, classPath));
     process = builder.start();
   }

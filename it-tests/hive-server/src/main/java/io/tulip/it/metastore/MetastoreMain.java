@@ -18,6 +18,8 @@ final class MetastoreMain {
             HiveProcess.HOST,
             "hive.metastore.pre.event.listeners",
             arguments[1],
+            "hive.users.in.admin.role",
+            System.getProperty("user.name"),
             "hive.metastore.event.db.notification.api.auth",
             "false"));
     Thread watch = new Thread(MetastoreMain::haltAtEndOfInput);

@@ -15,7 +15,7 @@ public final class ThriftMetastore implements AutoCloseable {
   public ThriftMetastore(Path directory, String listeners)
       throws IOException, InterruptedException {
     this.directory = directory;
-    try (var free = new ServerSocket(0, 1, InetAddress.getByName(HiveProcess.HOST))) {
+    try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       port = free.getLocalPort();
     }
     server = new HiveProcess(directory, MetastoreMain.class, String.valueOf(port), listeners);
@@ -42,7 +42,7 @@ public final class ThriftMetastore implements AutoCloseable {
   }
 
   private boolean isListening() {
-    try (Socket socket = new Socket(HiveProcess.HOST, port)) {
+    try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
       return socket.isConnected();
     } catch (IOException notYet) {
       return false;

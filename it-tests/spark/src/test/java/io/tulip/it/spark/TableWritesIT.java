@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.tulip.core.compact.LiveFiles;
 import io.tulip.core.file.TulipFile;
 import io.tulip.core.storage.Place;
+import io.tulip.tables.ledger.Commit;
+import io.tulip.tables.ledger.Ledger;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -301,6 +303,22 @@ class TableWritesIT {
                 "INSERT INTO %s VALUES (1, 'a', 1), (2, 'b', 1)",
                 "INSERT OVERWRITE %s PARTITION (c = 'a', q) VALUES (3, 2)");
     assertThat(COLUMNAR.rows("SELECT n FROM %s", padded)).containsExactly("2", "3");
+  }
+
+  @Test
+  void aStaticOverwriteEmptiesAPartitionThatTheMetastoreHadRefused() throws IOException {
+    Path directory = TestSpark.newDirectory();
+    Table table =
+        Table.made("(n int, p int) USING tulip PARTITIONED BY (p) LOCATION '" + directory + "'")
+            .run("INSERT INTO %s VALUES (1, 1)", "ALTER TABLE %s DROP PARTITION (p = 1)");
+    // As a refusal leaves it.
+    List<String> values = List.of("1");
+    Files.writeString(
+        Files.createDirectories(directory.resolve("_tulip/ingest/unlisted"))
+            .resolve(Ledger.hash(values)),
+        new Commit(List.of(), List.of(new Commit.Delivery(values, false, List.of()))).text());
+
+    table.run("INSERT OVERWRITE %s VALUES (2, 2)").shows("TABLE %s", "2|2");
   }
 
   @Test

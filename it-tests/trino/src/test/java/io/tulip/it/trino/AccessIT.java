@@ -73,6 +73,11 @@ class AccessIT {
     try (Connection ann = Engines.connect("ann")) {
       assertThat(TrinoServer.run(ann, "SELECT n FROM by_file.default.guarded"))
           .containsExactly("2");
+      assertThat(TrinoServer.run(ann, "SELECT min(n), count(*) FROM by_file.default.guarded"))
+          .containsExactly("2|1");
+      assertThatThrownBy(
+              () -> TrinoServer.run(ann, "SELECT max(secret) FROM by_file.default.guarded"))
+          .hasMessageContaining("Access Denied");
       assertThatThrownBy(() -> TrinoServer.run(ann, "SELECT secret FROM by_file.default.guarded"))
           .hasMessageContaining("Access Denied");
     }
@@ -88,6 +93,7 @@ class AccessIT {
     try (Connection bob = Engines.connect("bob")) {
       assertThatThrownBy(() -> TrinoServer.run(bob, query)).hasMessageContaining("Access Denied");
 
+      hive("SET ROLE ADMIN");
       hive("CREATE ROLE readers");
       hive("GRANT SELECT ON TABLE guarded TO ROLE readers");
       hive("GRANT ROLE readers TO USER bob");
@@ -108,6 +114,7 @@ class AccessIT {
         Map.of("hive.max-partitions-per-scan", "1", "hive.max-partitions-for-eager-load", "1"));
 
     assertThat(refusal("TABLE strict.default.guarded")).contains("Filter required");
+    assertThat(refusal("SELECT count(*) FROM strict.default.guarded")).contains("Filter required");
     assertThat(trino("SELECT * FROM strict.default.guarded WHERE ds < 'z'")).hasSize(2);
     assertThat(refusal("SELECT * FROM limited.default.guarded WHERE ds < 'z'"))
         .contains("more than 1 partitions");

@@ -9,6 +9,7 @@ import io.tulip.core.schema.View;
 import io.tulip.it.metastore.HiveSession;
 import io.tulip.it.metastore.Jars;
 import io.tulip.it.metastore.ThriftMetastore;
+import io.tulip.it.s3.S3Proxy;
 import io.tulip.it.trino.server.TrinoServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -31,6 +32,8 @@ import org.apache.spark.sql.SparkSession;
 final class Engines {
   static final Path ROOT = Path.of(System.getProperty("tulip.root")).normalize();
 
+  static final S3Proxy S3;
+
   private static final TrinoServer SERVER;
   private static final ThriftMetastore METASTORE;
   private static final HiveSession HIVE;
@@ -44,8 +47,9 @@ final class Engines {
               ROOT,
               newDirectory(),
               List.of("-Xmx2g", "-XX:TieredStopAtLevel=1", "-Duser.timezone=Asia/Kathmandu"));
-      METASTORE = new ThriftMetastore(newDirectory(), "");
-      HIVE = new HiveSession(newDirectory(), METASTORE);
+      S3 = new S3Proxy();
+      METASTORE = new ThriftMetastore(S3.configure(newDirectory()), "");
+      HIVE = new HiveSession(S3.configure(newDirectory()), METASTORE);
       TRINO = SERVER.connect("tester");
       createCatalog("tulip", "tulip", Map.of());
       createCatalog("hive", "hive", Map.of("hive.timestamp-precision", "NANOSECONDS"));

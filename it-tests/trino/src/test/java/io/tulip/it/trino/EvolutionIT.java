@@ -7,6 +7,11 @@ import static io.tulip.it.trino.Engines.spark;
 import static io.tulip.it.trino.Engines.trino;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tulip.core.schema.History;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
@@ -74,6 +79,27 @@ class EvolutionIT {
     } finally {
       hive("ALTER TABLE events UNSET TBLPROPERTIES ('tulip.schema.version')");
     }
+  }
+
+  @Test
+  void aContainerThatDoesNotFitItsNewTypeIsNull() throws Exception {
+    String old = "1: a array<string>%s, 2: m map<string, string>%<s";
+    Path directory =
+        Engines.createTable(
+            "lossy",
+            History.parse(
+                "t #00000005 v2 { %s, 3: a array<int> since 2 from 1, 4: m map<int, string> since 2 from 2 }"
+                    .formatted(old.formatted(" until 2"))),
+            "");
+    Engines.write(
+        directory.resolve("rows"),
+        History.parse("t #00000005 v1 { %s }".formatted(old.formatted(""))),
+        10,
+        Stream.of("1", "x", "3")
+            .map(text -> Map.of("a", List.of("0", text), "m", Map.of(text, "is " + text))));
+
+    assertThat(trino("SELECT a[2], element_at(m, 3) FROM lossy"))
+        .containsExactly("1|null", "null|null", "3|is 3");
   }
 
   @Test

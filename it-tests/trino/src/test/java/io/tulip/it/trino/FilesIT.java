@@ -103,6 +103,37 @@ class FilesIT {
   }
 
   @Test
+  void aPartitionWithoutItsDirectoryFailsAsInTheHiveCatalog() throws Exception {
+    Path directory = Engines.createTable("absent", HISTORY, "PARTITIONED BY (ds string)");
+    hive("ALTER TABLE absent ADD PARTITION (ds='empty') PARTITION (ds='gone')");
+    Files.delete(directory.resolve("ds=gone"));
+
+    assertThat(trino("SELECT * FROM absent WHERE ds = 'empty'")).isEmpty();
+    assertThat(refusal("SELECT count(*) FROM absent")).contains("ds=gone", "no such directory");
+    trino("SET SESSION tulip.ignore_absent_partitions = true");
+    try {
+      assertThat(trino("TABLE absent")).isEmpty();
+    } finally {
+      trino("RESET SESSION tulip.ignore_absent_partitions");
+    }
+  }
+
+  @Test
+  void aTransactionalTableIsRefused() {
+    hive("SET hive.support.concurrency=true");
+    hive("SET hive.txn.manager=org.apache.hadoop.hive.ql.lockmgr.DbTxnManager");
+    try {
+      hive(
+          "CREATE TABLE acid (n int) STORED AS TULIP TBLPROPERTIES ('transactional'='true', 'transactional_properties'='insert_only')");
+    } finally {
+      hive("RESET hive.txn.manager");
+      hive("RESET hive.support.concurrency");
+    }
+
+    assertThat(refusal("TABLE acid")).contains("default.acid is transactional");
+  }
+
+  @Test
   void otherFormatsAreLeftToTheHiveCatalog() throws Exception {
     hive("CREATE DATABASE mixed");
     hive("CREATE TABLE mixed.plain (n int) STORED AS ORC");

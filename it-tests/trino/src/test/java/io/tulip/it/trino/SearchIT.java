@@ -90,6 +90,45 @@ class SearchIT {
   }
 
   @Test
+  void totalsAreTheTwins() {
+    List<String> columns =
+        List.of(
+            "n",
+            "request",
+            "agent",
+            "ratio",
+            "day",
+            "ts",
+            "price",
+            "pad",
+            "origin.seq",
+            "code",
+            "late",
+            "part");
+    for (String where : List.of("", " WHERE part = 1", " WHERE part = 3", " WHERE n > 77")) {
+      for (String column : columns) {
+        assertSameAsTwin(
+            "log",
+            "SELECT min(%s), max(%1$s), count(%1$s), count(*) FROM {}".formatted(column) + where);
+      }
+    }
+    for (String query :
+        List.of(
+            "SELECT count(origin), count(tags) FROM {}",
+            "SELECT count(DISTINCT late), max(n, 2) FROM {}",
+            "SELECT count(*) FILTER (WHERE late = 1) FROM {}",
+            "SELECT part, max(n) FROM {} GROUP BY ROLLUP (part)",
+            "SELECT count(*), max(c) FROM (SELECT count(*) c FROM {}) WHERE c > 5",
+            "SELECT max(n) FROM {} HAVING count(*) < 5",
+            "SELECT request FROM {} WHERE n = (SELECT max(n) FROM {} WHERE part = 1)",
+            "SELECT count(*) FROM {} WHERE \"$file_size\" = 1")) {
+      assertSameAsTwin("log", query);
+    }
+    assertThat(rowsRead("SELECT min(day), max(origin.seq), count(late), count(*) FROM log"))
+        .isOne();
+  }
+
+  @Test
   void anySplitSizeGivesEachRowOnce() {
     trino("SET SESSION tulip.max_split_size = '10kB'");
     try {
@@ -131,7 +170,7 @@ class SearchIT {
   @Test
   void aFieldIsReadWithoutItsStruct() {
     long field =
-        figure("SELECT max(origin.seq) FROM log WHERE part = 2", "Physical input: ([\\d.]+)kB");
+        figure("SELECT sum(origin.seq) FROM log WHERE part = 2", "Physical input: ([\\d.]+)kB");
     long struct =
         figure("SELECT checksum(origin) FROM log WHERE part = 2", "Physical input: ([\\d.]+)kB");
 
@@ -140,12 +179,12 @@ class SearchIT {
 
   @Test
   void theReadersMemoryCountsAgainstTheQuerysLimit() {
-    String scan = "SELECT max(length(origin.text)) FROM log";
+    String scan = "SELECT max(length(origin.text)) FROM log WHERE part = 2";
     trino("SET SESSION query_max_memory_per_node = '300kB'");
     try {
       assertThat(trino("SELECT max(length(origin.text)) FROM log WHERE n < 0"))
           .containsExactly("null");
-      assertThat(refusal(scan)).contains("memory limit", "ScanFilterAndProjectOperator");
+      assertThat(refusal(scan)).contains("memory limit");
     } finally {
       trino("RESET SESSION query_max_memory_per_node");
     }

@@ -44,7 +44,7 @@ public final class TrinoServer implements AutoCloseable {
   public TrinoServer(Path root, Path directory, List<String> jvmOptions) throws IOException {
     this.directory = directory;
     log = directory.resolve("log");
-    try (var free = new ServerSocket(0, 1, InetAddress.getByName(HOST))) {
+    try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       port = free.getLocalPort();
     }
     Path build = root.resolve("it-tests/trino-server/target");
