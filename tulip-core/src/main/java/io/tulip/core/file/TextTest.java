@@ -14,6 +14,7 @@ final class TextTest implements ValueTest {
   private final ValueTest direct;
   private @Nullable ScalarVector dictionary;
   private ValueTest byEntry;
+  private byte[] passesByCode = {};
 
   private interface SliceTest {
     boolean passes(byte[] bytes, int start, int end);
@@ -40,12 +41,28 @@ final class TextTest implements ValueTest {
     if (entries != dictionary) {
       int[] passing = IntStream.range(0, entries.size).toArray();
       int kept = direct.keep(entries, passing, passing.length);
+      passesByCode = new byte[entries.size];
+      Arrays.stream(passing, 0, kept).forEach(code -> passesByCode[code] = 1);
       byEntry =
           ValueTest.among(
               Arrays.stream(passing, 0, kept).mapToLong(i -> entries.values[i]).toArray(), true);
       dictionary = entries;
     }
-    return byEntry.keep(vector, rows, count);
+    // A NULL has no code, so then the codes do not line up with the rows.
+    return vector.mayHaveNulls
+        ? byEntry.keep(vector, rows, count)
+        : keepByCode(((ScalarVector) vector).codes, rows, count);
+  }
+
+  private int keepByCode(int[] codes, int[] rows, int count) {
+    byte[] passes = passesByCode;
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+      int row = rows[i];
+      rows[kept] = row;
+      kept += passes[codes[row]];
+    }
+    return kept;
   }
 
   private static SliceTest sliceTest(Filter.Leaf leaf) {

@@ -20,12 +20,28 @@ final class Validity {
       int first = word * Long.SIZE;
       int count = Math.min(Long.SIZE, vector.size - first);
       long nullBits = 0;
-      for (int bit = 0; bit < count; bit++) {
-        nullBits |= (nulls[first + bit] ? 1L : 0L) << bit;
+      int bit = 0;
+      for (; bit <= count - Byte.SIZE; bit += Byte.SIZE) {
+        nullBits |= (long) eightBits(nulls, first + bit) << bit;
+      }
+      for (; bit < count; bit++) {
+        nullBits |= (long) oneBit(nulls, first + bit) << bit;
       }
       anyNull |= nullBits;
       words[word] = ~nullBits & (-1L >>> (Long.SIZE - count));
     }
     return anyNull == 0 ? Optional.empty() : Optional.of(words);
+  }
+
+  private static int eightBits(boolean[] flags, int at) {
+    return (oneBit(flags, at) | oneBit(flags, at + 1) << 1)
+        | (oneBit(flags, at + 2) << 2 | oneBit(flags, at + 3) << 3)
+        | (oneBit(flags, at + 4) << 4 | oneBit(flags, at + 5) << 5)
+        | (oneBit(flags, at + 6) << 6 | oneBit(flags, at + 7) << 7);
+  }
+
+  /** The JIT compiles this form without a branch. */
+  private static int oneBit(boolean[] flags, int at) {
+    return flags[at] ? 1 : 0;
   }
 }

@@ -38,7 +38,8 @@ record Races(Warehouse warehouse, Rounds rounds, UnaryOperator<List<Query>> pick
       String table = create(data, rows, BOTH, List.of(), sizes);
       String digests =
           digests("", View.of(data.history()).columns()).collect(Collectors.joining(", "));
-      queries.add(Query.inOrder(data.name(), "SELECT " + digests + " FROM " + table));
+      // The sum keeps Tulip from answering by its bounds.
+      queries.add(Query.inOrder(data.name(), "SELECT sum(1), " + digests + " FROM " + table));
     }
     return List.of(time("Full scan, into an aggregate of every column", queries, BOTH), sizes);
   }

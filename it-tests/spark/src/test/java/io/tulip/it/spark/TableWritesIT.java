@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.tulip.core.compact.LiveFiles;
 import io.tulip.core.file.TulipFile;
 import io.tulip.core.storage.Place;
-import io.tulip.tables.ledger.Commit;
 import io.tulip.tables.ledger.Ledger;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -312,11 +311,8 @@ class TableWritesIT {
         Table.made("(n int, p int) USING tulip PARTITIONED BY (p) LOCATION '" + directory + "'")
             .run("INSERT INTO %s VALUES (1, 1)", "ALTER TABLE %s DROP PARTITION (p = 1)");
     // As a refusal leaves it.
-    List<String> values = List.of("1");
-    Files.writeString(
-        Files.createDirectories(directory.resolve("_tulip/ingest/unlisted"))
-            .resolve(Ledger.hash(values)),
-        new Commit(List.of(), List.of(new Commit.Delivery(values, false, List.of()))).text());
+    Path notes = Files.createDirectories(directory.resolve("_tulip/ingest/unlisted"));
+    Files.writeString(notes.resolve(Ledger.hash(List.of("1"))), "add  1\nend\n");
 
     table.run("INSERT OVERWRITE %s VALUES (2, 2)").shows("TABLE %s", "2|2");
   }

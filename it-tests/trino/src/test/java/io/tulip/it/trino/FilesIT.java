@@ -119,16 +119,11 @@ class FilesIT {
   }
 
   @Test
-  void aTransactionalTableIsRefused() {
-    hive("SET hive.support.concurrency=true");
-    hive("SET hive.txn.manager=org.apache.hadoop.hive.ql.lockmgr.DbTxnManager");
-    try {
-      hive(
-          "CREATE TABLE acid (n int) STORED AS TULIP TBLPROPERTIES ('transactional'='true', 'transactional_properties'='insert_only')");
-    } finally {
-      hive("RESET hive.txn.manager");
-      hive("RESET hive.support.concurrency");
-    }
+  void aTransactionalTableIsRefused() throws Exception {
+    hive("CREATE TABLE acid (n int) STORED AS TULIP");
+    // Hive itself would first ask for the metastore's tables of transactions.
+    Engines.spark(
+        "ALTER TABLE acid SET TBLPROPERTIES ('transactional'='true', 'transactional_properties'='insert_only')");
 
     assertThat(refusal("TABLE acid")).contains("default.acid is transactional");
   }
