@@ -22,6 +22,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -230,10 +231,12 @@ class CompactRewriteTest {
   void onlyFilesForAnObjectStoreAreWrittenInStripes() throws IOException {
     bench.write("in.json", numbers(Limits.MAX_BLOCK_ROWS + 1));
     String store = "cosn://" + bench.directory();
+    // This store has no conditional deletes, so only a file with a unique name can be replaced.
+    String file = "@t/" + UUID.randomUUID();
 
-    bench.succeed("convert @in.json -o @t/a");
+    bench.succeed("convert @in.json -o " + file);
     bench.succeed("convert @in.json -o " + store + "/converted/a");
-    bench.succeed("repair @t/a -o " + store + "/repaired/a");
+    bench.succeed("repair " + file + " -o " + store + "/repaired/a");
     assertThat(List.of(isStriped("t"), isStriped("converted"), isStriped("repaired")))
         .containsExactly(false, true, true);
 
