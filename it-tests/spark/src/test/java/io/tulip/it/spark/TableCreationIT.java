@@ -216,7 +216,7 @@ class TableCreationIT {
     Table table = Table.unmade();
     table.refuses(
         "CREATE TABLE %s USING tulip PARTITIONED BY (p) AS SELECT 1 AS n, repeat('x', 300) AS p",
-        "too long");
+        "nor a value more than 256");
     assertThat(COLUMNAR.spark().catalog().tableExists(table.name())).isFalse();
   }
 

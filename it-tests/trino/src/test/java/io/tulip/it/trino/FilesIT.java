@@ -121,6 +121,7 @@ class FilesIT {
   @Test
   void aTransactionalTableIsRefused() throws Exception {
     hive("CREATE TABLE acid (n int) STORED AS TULIP");
+    hive("ALTER TABLE acid SET TBLPROPERTIES ('EXTERNAL'='FALSE')");
     // Hive itself would first ask for the metastore's tables of transactions.
     Engines.spark(
         "ALTER TABLE acid SET TBLPROPERTIES ('transactional'='true', 'transactional_properties'='insert_only')");
