@@ -17,7 +17,6 @@
 
   <modules>
     <module>spark-4.3</module>
-    <module>spark-3.5</module>
   </modules>
 
   <properties>
@@ -168,6 +167,7 @@
       <id>more-spark</id>
       <modules>
         <module>hive-3.1-client</module>
+        <module>spark-3.5</module>
         <module>spark-4.1</module>
         <module>spark-4.0</module>
       </modules>
