@@ -88,9 +88,10 @@ enum Job {
       }
       case SCAN -> {
         Dataset<Row> table = tables.sql("TABLE " + format);
-        String[] digests = Leaves.of(table.schema(), Job::digest);
-
-        yield Set.copyOf(table.selectExpr(digests).collectAsList());
+        String digests = String.join(", ", Leaves.of(table.schema(), Job::digest));
+        // The sum keeps Tulip from answering by its bounds.
+        yield Set.copyOf(
+            tables.sql("SELECT sum(1), " + digests + " FROM " + format).collectAsList());
       }
       case ROWS -> {
         tables.sql("TABLE " + format).write().format("noop").mode("append").save();
