@@ -3,6 +3,7 @@ package io.tulip.it.hive;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tulip.cli.hive.RootCause;
+import io.tulip.tables.hive.HiveStatements;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -75,15 +76,10 @@ final class RacingAlters {
 
   private static boolean succeeds(Statement statement, String sql) {
     try {
-      statement.execute(sql);
+      HiveStatements.execute(statement, sql);
       return true;
     } catch (SQLException e) {
-      // Hive's driver sometimes reports a failure with no message. If such a statement had done
-      // anything, running it again would fail with another.
-      String message = RootCause.message(e);
-      if (!message.equals(SQLException.class.getSimpleName())) {
-        assertThat(message).contains("so this one did nothing. Run it again");
-      }
+      assertThat(RootCause.message(e)).contains("so this one did nothing. Run it again");
       return false;
     }
   }

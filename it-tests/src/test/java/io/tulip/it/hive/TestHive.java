@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.tulip.cli.hive.RootCause;
 import io.tulip.cli.hive.TextRows;
+import io.tulip.tables.hive.HiveStatements;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.sql.Connection;
@@ -126,7 +127,7 @@ final class TestHive implements BeforeAllCallback, AfterAllCallback {
             () -> {
               try (Connection other = connectAgain();
                   Statement statement = other.createStatement()) {
-                return statement.execute(sql);
+                return HiveStatements.execute(statement, sql);
               }
             });
     new Thread(task).start();
@@ -171,7 +172,7 @@ final class TestHive implements BeforeAllCallback, AfterAllCallback {
   private List<String> rows(String sql) throws SQLException {
     List<String> rows = new ArrayList<>();
     try (Statement statement = session.createStatement()) {
-      if (statement.execute(sql)) {
+      if (HiveStatements.execute(statement, sql)) {
         var results = new TextRows(statement.getResultSet());
         for (List<String> row; (row = results.next()) != null; ) {
           rows.add(row.stream().map(value -> value == null ? "NULL" : value).collect(joining("|")));

@@ -3,6 +3,7 @@ package io.tulip.cli.sql;
 import io.tulip.cli.hive.TextRows;
 import io.tulip.cli.output.Format;
 import io.tulip.cli.output.RowPrinter;
+import io.tulip.tables.hive.HiveStatements;
 import java.io.IOException;
 import java.io.Writer;
 import java.sql.Connection;
@@ -28,7 +29,7 @@ public final class Session implements AutoCloseable {
     cancelled = false;
     try (Statement statement = connection.createStatement()) {
       running = statement;
-      if (statement.execute(sql)) {
+      if (HiveStatements.execute(statement, sql)) {
         print(new TextRows(statement.getResultSet()));
       }
     } catch (SQLException e) {

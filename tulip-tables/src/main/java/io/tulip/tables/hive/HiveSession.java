@@ -14,7 +14,7 @@ import java.util.List;
 public record HiveSession(Connection connection) {
   public void execute(String sql) throws IOException {
     try (Statement statement = connection.createStatement()) {
-      statement.execute(sql);
+      HiveStatements.execute(statement, sql);
     } catch (SQLException e) {
       throw new IOException(e.getMessage(), e);
     }
@@ -22,8 +22,11 @@ public record HiveSession(Connection connection) {
 
   /** With an empty string for each NULL. */
   public List<List<String>> rows(String sql) throws IOException {
-    try (Statement statement = connection.createStatement();
-        ResultSet results = statement.executeQuery(sql)) {
+    try (Statement statement = connection.createStatement()) {
+      if (!HiveStatements.execute(statement, sql)) {
+        throw new IOException("Hive returned no result for: " + sql);
+      }
+      ResultSet results = statement.getResultSet();
       List<List<String>> rows = new ArrayList<>();
       while (results.next()) {
         List<String> row = new ArrayList<>();

@@ -49,7 +49,7 @@ final class HiveMain {
   private static void answer(Connection session, String sql, PrintStream out) {
     String failure = "";
     try (Statement statement = session.createStatement()) {
-      if (statement.execute(sql)) {
+      if (execute(statement, sql)) {
         print(statement.getResultSet(), out);
       }
     } catch (SQLException e) {
@@ -57,6 +57,17 @@ final class HiveMain {
     }
     out.println(END + failure);
     out.flush();
+  }
+
+  private static boolean execute(Statement statement, String sql) throws SQLException {
+    try {
+      return (Boolean)
+          Class.forName("io.tulip.tables.hive.HiveStatements")
+              .getMethod("execute", Statement.class, String.class)
+              .invoke(null, statement, sql);
+    } catch (ReflectiveOperationException e) {
+      throw e.getCause() instanceof SQLException failure ? failure : new SQLException(e);
+    }
   }
 
   private static void print(ResultSet rows, PrintStream out) throws SQLException {

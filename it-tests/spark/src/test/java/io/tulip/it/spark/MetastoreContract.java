@@ -196,8 +196,7 @@ abstract class MetastoreContract {
         run(engine, "ALTER TABLE raced ADD COLUMNS (%s int)", name);
         return;
       } catch (Exception lost) {
-        // Hive's driver gets no message if it polls just as the statement fails.
-        assertThat(lost).hasMessageFindingMatch("again|SQLException$");
+        assertThat(lost).hasMessageContaining("again");
         assertThat(losses).isLessThan(MAX_LOSSES);
       }
     }
