@@ -4,6 +4,7 @@ import io.tulip.core.Internal;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.NoSuchElementException;
 
 /**
  * Runs a statement so that its failure has a reason.
@@ -37,6 +38,9 @@ public final class HiveStatements {
       try {
         // Hive's driver polls again for this, and the server waits for the statement's thread.
         statement.getUpdateCount();
+        break;
+      } catch (NoSuchElementException neverSubmitted) {
+        // A wrapper around the driver refused the statement.
         break;
       } catch (SQLException again) {
         if (again.getMessage() != null) {
